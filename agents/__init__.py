@@ -1,0 +1,1 @@
+"""The three graphs, and the checks that hold them to account."""

@@ -1,0 +1,58 @@
+"""What a graph is handed for one run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from agents.isolation.pool import IsolationPool
+from agents.model.gateway import Answer, Gateway, Question
+from agents.model.settings import ModelSettings, Role
+from agents.trace import Trace
+from agents.weather.client import WeatherClient
+from agents.weather.settings import WeatherSettings
+
+T = TypeVar("T")
+Shape = TypeVar("Shape", bound=BaseModel)
+
+BUILT_IN = "built-in"
+"""The `engine` of a result that no model had a hand in. Otherwise `engine` is the model's name."""
+
+
+class Tools:
+    """The clients that every run in a process shares. Nothing connects or starts until it is used."""
+
+    def __init__(self, model: ModelSettings, weather: WeatherSettings) -> None:
+        self.gateway = Gateway(model)
+        self.weather = WeatherClient(weather)
+        self.pool = IsolationPool()
+
+    async def close(self) -> None:
+        await self.gateway.close()
+        await self.weather.close()
+        await self.pool.close()
+
+
+@dataclass(frozen=True)
+class RunContext:
+    tools: Tools
+    trace: Trace = field(default_factory=Trace)
+    use_model: bool = True
+    background: bool = False
+    stage: Callable[[str], None] = lambda key: None
+    """Tells the person what is happening now, by the key of a phrase in bot/locales."""
+
+    def model_name(self, role: Role) -> str | None:
+        """The model that serves a role, or None when the built-in engine must."""
+        return self.tools.gateway.model_name(role) if self.use_model else None
+
+    async def ask(self, question: Question[Shape]) -> Answer[Shape]:
+        return await self.tools.gateway.ask(question, self.trace, background=self.background)
+
+    async def isolated(
+        self, function: Callable[..., T], *arguments: object, timeout: float = 20, preload: Sequence[str] = ()
+    ) -> T:
+        return await self.tools.pool.run(
+            function, *arguments, timeout=timeout, preload=preload, background=self.background
+        )

@@ -1,0 +1,1 @@
+"""Killable processes for algebra, document reading and typesetting."""

@@ -1,0 +1,126 @@
+"""A pool of processes with time and memory caps. They start on first use and are reused."""
+
+import asyncio
+import contextlib
+import os
+import pickle
+import re
+import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar
+
+from agents.isolation.worker import HEADER, frame
+from agents.slots import Slots
+
+T = TypeVar("T")
+
+MEMORY_MEGABYTES = 1024
+_IMPORT_SECONDS = 60
+_SECRET_NAME = re.compile("TOKEN|KEY|SECRET|PASSWORD")
+
+
+class IsolationError(Exception):
+    """The call ran out of time or memory, or its process died."""
+
+    def __init__(self, cause: Literal["timeout", "memory", "crashed"]) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+class IsolationPool:
+    def __init__(self, size: int | None = None, megabytes: int = MEMORY_MEGABYTES) -> None:
+        self._slots = Slots(size or min(4, max(2, os.cpu_count() or 2)))
+        self._megabytes = megabytes
+        self._processes: set[Process] = set()
+        self._idle: list[tuple[Process, bool]] = []
+
+    @property
+    def process_ids(self) -> list[int]:
+        return [process.pid for process in self._processes]
+
+    async def run(
+        self,
+        function: Callable[..., T],
+        *arguments: object,
+        timeout: float = 20,
+        preload: Sequence[str] = (),
+        background: bool = False,
+    ) -> T:
+        """Call a module-level function in another process, and raise what it raises.
+
+        The clock starts once the function's module and the `preload` modules are imported.
+        """
+        call = frame((function, arguments, tuple(preload), timeout))
+        async with self._slots.hold(background=background):
+            try:
+                state, value = await self._call(call, timeout, background)
+            except IsolationError as error:
+                if error.cause != "crashed":
+                    raise
+                # Something outside may have killed the process, and calls have no side effects.
+                state, value = await self._call(call, timeout, background)
+        if state == "raised":
+            raise value
+        result: T = value
+        return result
+
+    async def close(self) -> None:
+        self._idle.clear()
+        for process in list(self._processes):
+            await self._end(process)
+
+    async def _call(self, call: bytes, timeout: float, background: bool) -> tuple[str, Any]:
+        process = await self._take(background)
+        assert process.stdin
+        try:
+            async with asyncio.timeout(_IMPORT_SECONDS):
+                process.stdin.write(call)
+                await process.stdin.drain()
+                state, value = await _receive(process)
+            if state == "started":
+                async with asyncio.timeout(timeout):
+                    state, value = await _receive(process)
+            if isinstance(value, MemoryError):
+                raise IsolationError("memory")
+        except BaseException as error:
+            await self._end(process)
+            if isinstance(error, TimeoutError):
+                raise IsolationError("timeout") from None
+            if isinstance(error, asyncio.IncompleteReadError | ConnectionError):
+                raise IsolationError("crashed") from None
+            raise
+        self._idle.append((process, background))
+        return state, value
+
+    async def _take(self, background: bool) -> Process:
+        while self._idle:
+            # A process that did the same kind of work already has the right modules loaded.
+            self._idle.sort(key=lambda entry: entry[1] == background)
+            process, _ = self._idle.pop()
+            if process.returncode is None:
+                return process
+            await self._end(process)
+        environment = {name: value for name, value in os.environ.items() if not _SECRET_NAME.search(name)}
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "agents.isolation.worker", str(self._megabytes)),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,  # libraries' warnings can quote a pupil's file
+            env=environment | {"OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "2"},
+        )
+        self._processes.add(process)
+        return process
+
+    async def _end(self, process: Process) -> None:
+        self._processes.discard(process)
+        with contextlib.suppress(ProcessLookupError):
+            process.kill()
+        await process.communicate(b"")
+
+
+async def _receive(process: Process) -> tuple[str, Any]:
+    assert process.stdout
+    (size,) = HEADER.unpack(await process.stdout.readexactly(HEADER.size))
+    state, value = pickle.loads(await process.stdout.readexactly(size))
+    return state, value

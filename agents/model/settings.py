@@ -1,0 +1,116 @@
+"""Which server and model serve each role."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, model_validator
+
+Role = Literal["triage", "poet", "grader", "creator", "reviewer", "corrector", "vision"]
+Provider = Literal["openai", "deepseek", "gemini", "groq", "ollama", "llama.cpp", "vllm", "databricks"]
+OutputMode = Literal["json_schema", "json_object", "prompt"]
+TokenParameter = Literal["max_tokens", "max_completion_tokens"]
+
+
+def _web_address(value: str) -> str:
+    parts = urlsplit(value)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be a URL that starts with http:// or https://")
+    return value.rstrip("/")
+
+
+Url = Annotated[str, AfterValidator(_web_address)]
+
+
+class Section(BaseModel):
+    """A table of config.toml. An unknown key is a mistake, not something to skip."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Preset:
+    base_url: str | None
+    output_mode: OutputMode = "json_schema"
+    token_parameter: TokenParameter = "max_tokens"
+
+
+PRESETS: dict[Provider, Preset] = {
+    "openai": Preset("https://api.openai.com/v1", token_parameter="max_completion_tokens"),
+    "deepseek": Preset("https://api.deepseek.com", output_mode="json_object"),
+    "gemini": Preset("https://generativelanguage.googleapis.com/v1beta/openai"),
+    "groq": Preset("https://api.groq.com/openai/v1"),
+    "ollama": Preset("http://localhost:11434/v1"),
+    "llama.cpp": Preset("http://localhost:8080/v1"),
+    "vllm": Preset("http://localhost:8000/v1"),
+    "databricks": Preset(None),
+}
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    name: str
+    base_url: str
+    api_key: SecretStr | None
+    output_mode: OutputMode
+    token_parameter: TokenParameter
+
+
+class EndpointSettings(Section):
+    name: str | None = None
+    provider: Provider | None = None
+    base_url: Url | None = None
+    api_key: SecretStr | None = None
+    output_mode: OutputMode | None = None
+    token_parameter: TokenParameter | None = None
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> "EndpointSettings":
+        if self.provider and not (self.base_url or PRESETS[self.provider].base_url):
+            raise ValueError(f"{self.provider} needs base_url, such as https://WORKSPACE/serving-endpoints")
+        return self
+
+    def resolve(self, main: "EndpointSettings") -> Endpoint | None:
+        """Fill the gaps from the main model, whose key is never sent to another server."""
+        name = self.name or main.name
+        if not name:
+            return None
+        server = self if self.provider or self.base_url else main
+        preset = server.preset
+        same_server = server.address == main.address
+        return Endpoint(
+            name=name,
+            base_url=server.address,
+            api_key=self.api_key or (main.api_key if same_server else None),
+            output_mode=self.output_mode or server.output_mode or preset.output_mode,
+            token_parameter=self.token_parameter or server.token_parameter or preset.token_parameter,
+        )
+
+    @property
+    def preset(self) -> Preset:
+        if self.provider:
+            return PRESETS[self.provider]
+        if not self.base_url:
+            return PRESETS["openai"]
+        return next((preset for preset in PRESETS.values() if preset.base_url == self.base_url), Preset(None))
+
+    @property
+    def address(self) -> str:
+        address = self.base_url or self.preset.base_url
+        assert address
+        return address
+
+
+class ModelSettings(EndpointSettings):
+    concurrency: int = Field(default=16, ge=1, le=1000)
+    timeout_seconds: float = Field(default=120, gt=0)
+    retries: int = Field(default=2, ge=0, le=10)
+    detect_truncation: bool = True
+    roles: dict[Role, EndpointSettings] = {}
+    fallback: EndpointSettings | None = None
+
+    def endpoints(self, role: Role) -> list[Endpoint]:
+        """The endpoints to try in order. Vision has none unless named, since most models cannot see."""
+        chain = [self.roles.get(role)] if role == "vision" else [self.roles.get(role, self), self.fallback]
+        first, *rest = (settings.resolve(self) if settings else None for settings in chain)
+        return [first, *filter(None, rest)] if first else []

@@ -1,0 +1,1 @@
+"""What Homeroom keeps, in one SQLite file."""

@@ -1,0 +1,129 @@
+import asyncio
+
+import pytest
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from agents.model.errors import ModelError
+from agents.model.gateway import Question
+from agents.model.prompts import Message, Prompt
+from agents.model.settings import PRESETS, ModelSettings
+from tests.fakes.model import FakeModel, completion, failure
+
+
+class Level(BaseModel):
+    level: int = Field(ge=0, le=4)
+
+
+def question(text="Mark this.", role="grader"):
+    return Question(role, Prompt("test", "You mark.", "v1"), [Message("user", text)], Level)
+
+
+async def cause_of(context, asked=None):
+    with pytest.raises(ModelError) as caught:
+        await context.ask(asked or question())
+    return caught.value.cause
+
+
+async def test_an_answer_is_traced_with_its_tokens_and_prompt_version(model, make_context):
+    model.script({"level": 3})
+    context = make_context(model)
+    answer = await context.ask(question())
+    (step,) = context.trace.steps
+    assert (answer.value.level, answer.model) == (3, "scripted")
+    assert (step.kind, step.model, step.prompt_version) == ("model", "scripted", "v1")
+    assert step.prompt_tokens > 0 < step.completion_tokens
+
+
+async def test_output_steps_down_from_schema_to_json_mode_to_a_prompt_and_remembers(model, make_context):
+    model.respond = lambda asked: (
+        failure(400, "no") if "response_format" in asked.body else '```json\n{"level": 1}\n```'
+    )
+    context = make_context(model)
+    await context.ask(question())
+    await context.ask(question())
+    modes = [asked.body.get("response_format", {}).get("type") for asked in model.requests]
+    assert modes == ["json_schema", "json_object", None, None]
+    assert '"level"' in model.requests[-1].texts[0]
+
+
+async def test_a_refused_temperature_or_token_parameter_is_dropped_without_losing_the_schema(model, make_context):
+    model.script(failure(400, "Use max_completion_tokens, not max_tokens"), failure(400, "temperature"), {"level": 1})
+    await make_context(model).ask(question())
+    assert model.requests[-1].body.keys() == {"model", "messages", "max_completion_tokens", "response_format"}
+    assert model.requests[-1].shape == "Level"
+
+
+async def test_a_request_that_is_always_refused_ends(model, make_context):
+    model.respond = lambda asked: failure(400, "max_tokens max_completion_tokens")
+    assert await cause_of(make_context(model, retries=2)) == "rejected"
+    assert len(model.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause", "calls"),
+    [
+        (lambda _: failure(429, type="insufficient_quota"), "billing", 1),
+        (lambda _: failure(402), "billing", 1),
+        (lambda _: failure(401), "key", 1),
+        (lambda _: failure(404), "rejected", 1),
+        (lambda _: failure(400, "maximum context length is 8"), "too_long", 1),
+        (lambda _: failure(429, headers={"Retry-After": "0.01"}), "busy", 2),
+        (lambda _: failure(429, headers={"Retry-After": "3600"}), "busy", 1),
+        (lambda _: web.json_response([{"error": {}}], status=503), "down", 2),
+        (lambda _: web.Response(text="<html>"), "down", 2),
+        (lambda _: "no idea", "unusable", 2),
+        (lambda _: {"level": 15}, "unusable", 2),
+    ],
+)
+async def test_failures_are_named_and_retried_only_when_that_can_help(model, make_context, answer, cause, calls):
+    model.respond = answer
+    assert await cause_of(make_context(model, retries=1)) == cause
+    assert len(model.requests) == calls
+
+
+async def test_a_hanging_model_times_out(model, make_context):
+    model.delay = 30
+    assert await cause_of(make_context(model, timeout_seconds=0.1, retries=2)) == "timeout"
+
+
+async def test_a_bad_answer_goes_back_with_its_fault(model, make_context):
+    model.script({"level": 15}, {"level": 2})
+    assert (await make_context(model).ask(question())).value.level == 2
+    assert "level: Input should be less than or equal to 4" in model.requests[1].texts[-1]
+
+
+async def test_reasoning_that_used_up_the_allowance_gets_a_larger_one(model, make_context):
+    blocks = [{"type": "reasoning", "summary": []}, {"type": "text", "text": '{"level": 2}'}]
+    model.script(completion(None, finish_reason="length"), completion(blocks))
+    assert (await make_context(model).ask(question())).value.level == 2
+    assert [asked.body["max_tokens"] for asked in model.requests] == [1500, 4500]
+
+
+async def test_a_silently_shortened_prompt_is_noticed(model, make_context):
+    model.context_window, model.respond = 2048, lambda asked: {"level": 2}
+    assert await cause_of(make_context(model), question("word " * 3000)) == "too_long"
+
+
+async def test_the_fallback_answers_and_never_sees_the_main_key(model, make_context):
+    async with FakeModel().running() as spare:
+        spare.script({"level": 4})
+        context = make_context(model, api_key="sk-main", fallback={"name": "spare", "base_url": spare.url})
+        assert (await context.ask(question())).model == "spare"
+    assert model.requests[0].headers["Authorization"] == "Bearer sk-main"
+    assert "sk-main" not in str(spare.requests[0].headers)
+
+
+async def test_each_role_has_its_model_and_concurrency_is_bounded(model, make_context):
+    model.delay, model.respond = 0.1, lambda asked: {"level": 1}
+    context = make_context(model, concurrency=2, roles={"poet": {"name": "bard"}})
+    answers = await asyncio.gather(*(context.ask(question(role=role)) for role in ["poet", "grader"] * 3))
+    assert [answer.model for answer in answers] == ["bard", "scripted"] * 3
+    assert model.most_in_flight == 2
+    assert context.model_name("vision") is None
+
+
+@pytest.mark.parametrize("provider", [name for name in PRESETS if name != "databricks"])
+def test_a_preset_gives_an_address_and_no_model_is_used_without_a_name(provider):
+    assert ModelSettings(provider=provider, api_key="k").endpoints("triage") == []
+    assert ModelSettings(provider=provider, name="m").endpoints("triage")[0].base_url == PRESETS[provider].base_url

@@ -1,0 +1,69 @@
+import asyncio
+import os
+import signal
+import time
+
+import pytest
+
+from agents.isolation.pool import IsolationError, IsolationPool
+from agents.slots import Slots
+
+
+@pytest.fixture
+async def pool():
+    pool = IsolationPool(size=2, megabytes=200)
+    yield pool
+    await pool.close()
+
+
+async def test_the_pool_starts_lazily_and_reuses_its_process(pool):
+    assert pool.process_ids == []
+    assert [await pool.run(os.getpid)] == [await pool.run(os.getpid)] == pool.process_ids
+
+
+async def test_errors_come_back_and_stray_output_does_no_harm(pool):
+    assert await pool.run(os.write, 1, b"stray") == 5
+    with pytest.raises(ValueError, match="invalid literal"):
+        await pool.run(int, "x")
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "cause"),
+    [(time.sleep, 30, "timeout"), (bytearray, 1 << 30, "memory"), (os._exit, 1, "crashed")],
+)
+async def test_caps_are_enforced_and_the_pool_recovers(pool, function, argument, cause):
+    with pytest.raises(IsolationError, match=cause):
+        await pool.run(function, argument, timeout=1)
+    assert await pool.run(abs, -1) == 1
+
+
+async def test_a_call_survives_its_process_being_killed(pool):
+    victim = await pool.run(os.getpid)
+    call = asyncio.create_task(pool.run(time.sleep, 0.3))
+    await asyncio.sleep(0.1)
+    os.kill(victim, signal.SIGKILL)
+    assert await call is None
+    assert victim not in pool.process_ids
+
+
+async def test_secrets_stay_out_of_the_pool(pool, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+    assert await pool.run(os.getenv, "OPENAI_API_KEY") is None
+
+
+async def test_background_work_leaves_room_and_cancelled_waiters_leak_nothing():
+    slots, started = Slots(2), []
+
+    async def work(name, background):
+        async with slots.hold(background=background):
+            started.append(name)
+            await asyncio.sleep(10)
+
+    for _ in range(2):
+        started.clear()
+        tasks = [asyncio.create_task(work(name, name != "pupil")) for name in ("a", "b", "c", "pupil")]
+        await asyncio.sleep(0.01)
+        assert started == ["a", "pupil"]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
