@@ -1,0 +1,188 @@
+"""What is asked of the grader and what it answers. Scores and totals run from 0 to 1."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agents.grading.rubric import TOP_LEVEL, Aspect, Rubric
+from agents.language import Language
+from agents.model.errors import Cause
+
+Status = Literal["graded", "needs_teacher", "refused"]
+"""`refused` is for text with nothing to mark: it is empty, or flagged `gibberish`."""
+
+Flag = Literal["off_topic", "gibberish", "repeated_text", "addresses_marker", "too_short"]
+
+Unassessed = Literal[
+    "no_topic",  # relevance, with neither topic nor title: the other weights are renormalised
+    "early_exit",  # an earlier criterion did not pass its threshold
+    "model_failed",  # see `GradeResult.model_failure`
+    "language",  # the built-in scorer marks English only: a model or the teacher is needed
+    "needs_model",  # the built-in scorer cannot estimate this criterion: a model or the teacher is needed
+    "scorer_failed",  # the built-in scorer ran out of time or memory
+    "empty",
+    "gibberish",
+]
+
+RelevanceBasis = Literal["topic", "title", "none"]
+CorrectionKind = Literal["spelling", "grammar", "punctuation", "capitals", "word_choice"]
+
+
+class _Value(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Quote(_Value):
+    """A passage found in the essay: `text == request.text[start:end]`, so it may hold the essay's line breaks."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Correction(_Value):
+    quote: Quote
+    replacement: str
+    """What should stand in place of the quoted text. Empty means that it should go."""
+    kind: CorrectionKind
+    note: str = ""
+    """A few words on what is wrong, in the reader's language."""
+
+
+class Remark(_Value):
+    """A strength or a next step, in the reader's language, with the pupil's sentence that it is about."""
+
+    criterion: str
+    """The criterion's key."""
+    text: str
+    quote: Quote | None = None
+
+
+class CriterionResult(_Value):
+    key: str
+    name: str
+    weight: float
+    """Its share of the total, after renormalising. The shares add up to 1; one left out for `no_topic` has 0."""
+    aspect: Aspect | None = None
+    score: float | None = Field(default=None, ge=0, le=1)
+    raw_score: float | None = Field(default=None, ge=0, le=1)
+    """The score before any calibration."""
+    comment: str = ""
+    """In the reader's language. For a criterion that was not assessed, it says why."""
+    quotes: list[Quote] = []
+    dropped_quotes: int = 0
+    """How many of the model's quotations were not in the essay."""
+    estimated: bool = False
+    """The score is the built-in scorer's estimate."""
+    unassessed: Unassessed | None = None
+    """Set exactly when `score` is None."""
+
+    @property
+    def level(self) -> float | None:
+        """The score on the rubric's levels, 0 to 4."""
+        return None if self.score is None else round(self.score * TOP_LEVEL, 1)
+
+
+class SecondOpinion(_Value):
+    """The built-in scorer's total beside a model's, both before calibration."""
+
+    total: float
+    disagrees: bool
+    """They are far enough apart for the teacher to look."""
+
+
+class Evidence(_Value):
+    """What calibration works from. It holds numbers, and none of the pupil's words."""
+
+    features: dict[str, float] = {}
+    raw_total: float | None = None
+    """The total before any calibration."""
+
+
+class Agreement(_Value):
+    """How closely marks that were predicted without seeing them match the teacher's."""
+
+    kappa: float | None
+    """Quadratic weighted kappa. None when the teacher's marks are all the same."""
+    mean_error: float
+    """The mean distance from the teacher's mark, from 0 to 1."""
+
+
+class Calibration(_Value):
+    """One teacher's marking under one engine: total = intercept + the sum of weight × evidence."""
+
+    version: int = 1
+    engine: str
+    """It applies only to results of this engine."""
+    marks: int
+    intercept: float
+    weights: dict[str, float]
+    means: dict[str, float]
+    """Stand in for evidence that an essay lacks, such as relevance with no topic."""
+    agreement: Agreement
+    """Cross-validated."""
+    agreement_before: Agreement
+    """The same essays with no calibration."""
+
+
+class GradeRequest(_Value):
+    text: str
+    topic: str = ""
+    title: str = ""
+    """Relevance is judged against this when there is no topic. Left empty, a title line in the text is used."""
+    rubric: Rubric | None = None
+    """None means the default rubric, in `language`."""
+    language: Language = "en"
+    """The reader's, for the feedback. The essay may be in any language."""
+    early_exit: bool = False
+    calibration: Calibration | None = None
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    max_tokens: int | None = Field(default=None, gt=0)
+    """For each model call."""
+
+
+class GradeResult(_Value):
+    version: int = 1
+    status: Status
+    total: float | None = Field(default=None, ge=0, le=1)
+    """None when a criterion failed or could not be estimated, and when the text was refused."""
+    lower_bound: bool = False
+    """After an early exit: the essay earns at least `total`."""
+    criteria: list[CriterionResult]
+    """Every criterion of the rubric, in its order, assessed or not."""
+    strengths: list[Remark] = []
+    next_steps: list[Remark] = []
+    """At most three, the most useful first."""
+    corrections: list[Correction] = []
+    """In the essay's order, and never overlapping."""
+    flags: list[Flag] = []
+    set_aside: list[Quote] = []
+    """Orders to the marker and repeated passages, which were left out of the marking."""
+    welfare_concern: bool = False
+    """The writing suggests that the pupil may be in danger. For the teacher; it never changes the mark."""
+    words: int
+    """In the text as it was sent. A Chinese or Japanese character counts as a word."""
+    relevance_basis: RelevanceBasis = "none"
+    title: str = ""
+    """The title that relevance was judged against, if it was."""
+    language: Language = "en"
+    """Of the feedback."""
+    engine: str
+    """`built-in`, or the model's name."""
+    prompt_version: str = ""
+    """Of the model's prompt, or of the built-in scorer's weights."""
+    model_failure: Cause | None = None
+    """Why the model left a criterion unmarked or, if `engine` is `built-in`, why the built-in scorer stood in."""
+    second_opinion: SecondOpinion | None = None
+    calibrated_on: int = 0
+    """How many of the teacher's marks the scores were adapted to."""
+    evidence: Evidence = Evidence()
+
+    def criterion(self, key: str) -> CriterionResult:
+        return {criterion.key: criterion for criterion in self.criteria}[key]
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether the teacher should look at this one first."""
+        disputed = self.second_opinion is not None and self.second_opinion.disagrees
+        return self.status != "graded" or disputed or self.welfare_concern or bool(self.flags or self.model_failure)
