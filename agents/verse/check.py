@@ -1,14 +1,61 @@
 """Holds a poem to its form. Call it in the isolation pool: `await context.isolated(check_verse, form, lines)`."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from agents.language import Language
-from agents.verse.schema import Form, LineReading, VerseCheck
+from agents.verse.chinese.check import check_regulated
+from agents.verse.forms import CHINESE_SHAPES, FORM_LANGUAGES
+from agents.verse.metre import check_counted
+from agents.verse.schema import Finding, Form, LineReading, VerseCheck
+from agents.verse.scripts import poem_language
+
+LONGEST_LINE = 300
+"""Characters. Nothing longer is a line of verse, and reading it would be slow."""
+
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_LINE_NUMBER = re.compile(r"^\d{1,3}(?:[.)、]\s*(?!\d)|\s{2,}|\t)")
 
 
 def check_verse(form: Form, lines: Sequence[str], language: Language | None = None) -> VerseCheck:
     """Blank lines and punctuation are ignored. `language` only settles lines that could be in either of two."""
-    # The checkers land in the next commits; until then nothing is claimed.
-    return VerseCheck(
-        form=form, language=language or "en", status="unchecked", lines=[LineReading(text=line) for line in lines]
+    written = [line.strip() for text in lines for line in text.splitlines() if re.search(r"[^\W_]", line)]
+    if form in CHINESE_SHAPES:
+        written = _uncoupled(written, CHINESE_SHAPES[form][0])
+    plain = [plain_text(line) for line in written]
+    likely = sorted(FORM_LANGUAGES[form], key=lambda option: option != language)
+    found = poem_language(plain, likely)
+    check = VerseCheck(
+        form=form, language=found or likely[0], status="passed", lines=[LineReading(text=line) for line in written]
     )
+    if not written:
+        check.faults.append(Finding(code="empty"))
+    elif form == "free":
+        return check
+    elif found not in likely:
+        check.faults.append(Finding(code="wrong_language"))
+    else:
+        check = check_regulated(form, plain) if form in CHINESE_SHAPES else check_counted(form, plain, check.language)
+        for reading, line in zip(check.lines, written, strict=True):
+            reading.text = line
+    check.unread = list(dict.fromkeys(check.unread))
+    for findings in (check.faults, check.advice):
+        findings.sort(key=lambda finding: finding.line or 0)
+    check.status = "failed" if check.faults else "unchecked" if check.unread else "passed"
+    return check
+
+
+def plain_text(line: str) -> str:
+    """One spelling for each letter and apostrophe, with no invisible characters and no line number."""
+    text = unicodedata.normalize("NFKC", line[:LONGEST_LINE].translate(_APOSTROPHES))
+    text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Cf", "Cs"))
+    unnumbered = _LINE_NUMBER.sub("", text)
+    return unnumbered if re.search(r"[^\W_]", unnumbered) else text
+
+
+def _uncoupled(lines: list[str], height: int) -> list[str]:
+    """Chinese verse is often printed a couplet to a row."""
+    parts = [part for line in lines for part in re.findall(r"[^，。？！；,.?!;／/\s]+[，。？！；,.?!;]*", line)]
+    parts = [part for part in parts if re.search(r"[^\W_]", part)]
+    return parts if len(lines) < len(parts) == height else lines

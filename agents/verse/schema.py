@@ -18,7 +18,6 @@ AdviceCode = Literal[
     "three_level",  # 三平调
     "lone_level",  # 孤平
     "oblique_rhyme",  # 仄韵
-    "neighbour_rhyme",  # 邻韵
     "same_word",
     "near_rhyme",
     "blank_verse",

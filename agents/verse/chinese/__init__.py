@@ -1,0 +1,1 @@
+"""绝句 and 律诗: length, rhyme and tones."""
