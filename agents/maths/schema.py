@@ -103,3 +103,5 @@ class KeyCheck(BaseModel, frozen=True):
     """In English, and precise enough for a corrector to act on."""
     expected: str | None = None
     """The answer that SymPy found, in LaTeX, when it found one."""
+    kind: Kind | None = None
+    """The kind to store instead, when the wording asks for a form ("Factorise") and the question's kind does not."""

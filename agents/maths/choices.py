@@ -1,0 +1,44 @@
+"""Answers that are a word, a letter or a sign."""
+
+import re
+import unicodedata
+
+from agents.maths.tokens import normalise
+
+_FAMILIES = [
+    {"yes": "yes y oui o true vrai vraie 是 对 はい", "no": "no n non false faux fausse 否 不是 错 いいえ"},
+    {"<": "< \\lt less smaller inferieur", ">": "> \\gt greater bigger larger superieur", "=": "= equal egal egaux"},
+    {"increasing": "increasing croissante croissant", "decreasing": "decreasing decroissante decroissant"},
+    {"even": "even paire pair", "odd": "odd impaire impair", "neither": "neither ni aucune aucun ∅"},
+]
+_PADDING = re.compile(
+    r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix|it is|it's|c'est|(?:elle|il|f) (?:est|is))\b:? *"
+    r"|^(?:strictly|strictement) "
+)
+
+
+def plain(text: str) -> str:
+    """Without case, accents, or the punctuation around it."""
+    text = unicodedata.normalize("NFKD", normalise(text).casefold().replace("’", "'"))
+    text = " ".join(re.sub("[\u0300-\u036f]", "", text).split())
+    return _PADDING.sub("", _PADDING.sub("", text)).strip(" .!()[]{}\"'«»*")
+
+
+def judge_choice(student: str, key: str) -> str:
+    """The code of the verdict."""
+    given, expected = plain(student), plain(key)
+    if not given:
+        return "empty"
+    if given == expected:
+        return "right"
+    for family in _FAMILIES:
+        meanings = {word: meaning for meaning, words in family.items() for word in words.split()}
+        if expected in meanings and not (len(expected) == 1 and expected.isascii() and expected.isalpha()):
+            first, *rest = re.split(r"[ ,]+", given)
+            contradicted = any(
+                meanings.get(word, meanings.get(first)) != meanings.get(first) for word in rest if word[1:]
+            )
+            if first not in meanings or contradicted:
+                return "not_a_choice"
+            return "right" if meanings[first] == meanings[expected] else "different"
+    return "different"

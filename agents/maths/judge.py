@@ -1,0 +1,134 @@
+"""From an answer and a key, as text, to a verdict."""
+
+import re
+from fractions import Fraction
+
+from agents.maths.budget import budget
+from agents.maths.choices import judge_choice, plain
+from agents.maths.compare import listed, same, without_label
+from agents.maths.forms import form_fault
+from agents.maths.parser import readings
+from agents.maths.schema import Kind, Locale, Verdict
+from agents.maths.tokens import MOST_CHARACTERS, normalise
+from agents.maths.tree import MathsError, Node, is_label
+from agents.maths.values import inexact, refuse_huge, value_of
+from agents.maths.verdicts import verdict
+
+SECONDS = 0.8
+
+_LEAD_IN = re.compile(
+    r"^(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
+    r"(?:r[ée]ponse|r[ée]sultat|solutions?)(?: est| sont)?|it['’]?s|it is|c['’]est|[çc]a fait|je trouve|donc|so)\b\s*:?\s*"
+    r"|^[=≈]\s*(?![<>])",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(
+    r"(?<=[\d)}π ])(?:\s*(?P<long>(?:[kcdm]m|[km]g|[cdm][lL]|km/h|m/s|min|€|£|°C|euros?|dollars?|pounds?|units?|unités?"
+    r"|degrees|degrés|(?:centi|kilo)?m[eè]t(?:re|er)s?|litres?|minutes?|seconde?s?|hours?|heures?|days?|jours?|ans|years?))"
+    r"|\s+(?P<short>[mgshL]))\s*(?P<power>\^\{?[23]\}?)?$"
+)
+_X_AS_TIMES = re.compile(r"(?<=[\d)}])\s*[xX]\s*(?=[\d(√])")
+
+
+def judge(student: str, key: str | None, kind: Kind, locale: Locale) -> Verdict:
+    try:
+        with budget(SECONDS):
+            return verdict(decide(student, key, kind, locale))
+    except MathsError as error:
+        return verdict(error.code)
+
+
+def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
+    """The code of the verdict, returned or raised."""
+    if key is None and kind in ("equivalent", "choice"):
+        return "no_key"
+    if key is not None and kind == "choice":
+        if len(key) > MOST_CHARACTERS:  # a model answer in prose
+            return "right" if student.split() == key.split() else "too_long"
+        code = judge_choice(student, key)
+        has_numbers = all(re.search(r"\d", text) for text in (student, key))
+        return "right" if code == "different" and has_numbers and _equal_as_maths(student, key, locale) else code
+    try:
+        expected, key_unit = read(key, kind, locale) if key is not None else (None, "")
+    except MathsError as error:
+        is_same_text = error.code in ("words", "unknown_sign") and plain(student) == plain(key or "")
+        return "right" if is_same_text else "bad_key"
+    answer, unit = read(student, kind, locale, like=expected)
+    if expected is None:
+        answer = without_label(answer, None) if kind not in ("equation", "lowest_terms") else answer
+        return form_fault(answer, None, kind, locale) or "right"
+    if unit and key_unit and unit != key_unit:
+        return "wrong_unit"
+    return decide_trees(answer, expected, kind, locale)
+
+
+def decide_trees(answer: Node, expected: Node, kind: Kind, locale: Locale) -> str:
+    if kind == "equation" and expected.is_equation and not answer.is_statement:
+        return "wrong_shape"
+    if not same(answer, expected):
+        return _near_miss(answer, expected) or "different"
+    if kind != "equation":
+        expected = without_label(expected, None)
+        answer = without_label(answer, expected)
+        if expected.is_expression and answer.op == "set":
+            answer = answer.args[0]
+    return form_fault(answer, expected, kind, locale) or "right"
+
+
+def _equal_as_maths(student: str, key: str, locale: Locale) -> bool:
+    try:
+        return decide(student, key, "equivalent", locale) == "right"
+    except MathsError:
+        return False
+
+
+def read(text: str, kind: Kind, locale: Locale, like: Node | None = None) -> tuple[Node, str]:
+    """An answer and its unit. The key, `like`, settles what is ambiguous."""
+    letters = like.symbols if like else frozenset()
+    text = _LEAD_IN.sub("", normalise(text)).lstrip("£€ ")
+    unit = ""
+    found = _UNIT.search(text)
+    if found and not letters and not (found["short"] and like is None):
+        text, unit = text[: found.start()], (found["long"] or found["short"]) + re.sub(r"\D", "", found["power"] or "")
+        unit = "" if len(unit) > 4 else unit.lower()  # a unit in words may be the key's under another name
+    if "x" not in letters and (like is not None or kind == "scientific"):
+        text = _X_AS_TIMES.sub("×", text)
+    if kind == "interval" and text == "R":
+        text = "ℝ"
+    options = readings(text, locale)
+    tree = next((option for option in options if _fits(option, kind, like)), options[0])
+    if like is not None and not tree.symbols <= letters:
+        if re.fullmatch(r"[a-zA-Z]{2,}(?: [a-zA-Z]+)*|(?:[a-zA-Z] )+[a-zA-Z]{2,}.*", text) and not tree.has("call"):
+            raise MathsError("words")
+        if any(f"{a}_{b}" not in letters and a in letters for a, b in re.findall(r"([a-z])(\d+)(?!\s*=)", text)):
+            raise MathsError("digit_after_letter")
+    refuse_huge(tree)
+    return _as_kind(tree, kind), unit
+
+
+def _fits(tree: Node, kind: Kind, like: Node | None) -> bool:
+    """Whether a reading of the commas gives the shape expected: `(2,3)` is a point, even in French."""
+    if kind in ("tuple", "interval") or (like is not None and like.has("brackets")):
+        return tree.has("brackets", "list", "and") or (tree.op == "relation" and not tree.is_equation)
+    return like is None or not like.is_expression or tree.op != "list"
+
+
+def _as_kind(tree: Node, kind: Kind) -> Node:
+    if kind != "tuple":
+        return tree
+    inner = tree.args[-1] if tree.op == "named" or (tree.is_equation and is_label(tree.args[0])) else tree
+    if inner.op == "set" and len(inner.args) == 1:
+        inner = inner.args[0]
+    is_point = (inner.op == "brackets" and inner.text in ("()", "⟦⟧")) or inner.text == "binomial"
+    return Node("brackets", inner.args, "⟦⟧") if is_point else tree
+
+
+def _near_miss(answer: Node, key: Node) -> str | None:
+    if key.op == "set" and (given := listed(answer)):
+        return "incomplete" if same(Node("set", (*given, *key.args)), key) else None
+    written = without_label(answer, key)
+    decimals = written.unsigned.text.partition(".")[2] if written.unsigned.op == "number" else ""
+    if decimals and key.is_expression and not key.symbols and key.unsigned.op != "number":
+        error = abs(inexact(value_of(written)) - inexact(value_of(key, imaginary=True)))
+        return "rounded" if len(decimals) > 1 and error < inexact(Fraction(1, 10 ** len(decimals))) else None
+    return None

@@ -1,0 +1,198 @@
+"""Verifying a question's key.
+
+A key passes only on a problem read from the text that the pupil sees. A model's task can fail a key, and can vouch
+for wording that is not plain, but a task alone passes nothing.
+"""
+
+import re
+
+from agents.maths.budget import budget
+from agents.maths.choices import judge_choice
+from agents.maths.compare import same, without_label
+from agents.maths.forms import form_fault, is_simplified
+from agents.maths.judge import read
+from agents.maths.latex import tree_latex
+from agents.maths.parser import parse
+from agents.maths.problems import REWRITING, Problem, from_task, from_text, task_formulas
+from agents.maths.schema import KeyCheck, Kind, Locale, Operation, Task
+from agents.maths.solver import solve, to_latex
+from agents.maths.tree import MathsError, Node
+from agents.maths.values import same_value, value_of
+from agents.maths.verdicts import verdict
+from agents.maths.wording import Wording, is_numeral, read_wording
+
+SECONDS = 4
+MOST_TEXT = 4000
+
+_FORM_OF: dict[Operation, Kind] = {"factorise": "factored", "expand": "expanded", "complete_square": "completed_square"}
+_ALSO_ASKED_AS: dict[Operation, tuple[Operation, ...]] = {
+    "evaluate": ("simplify", "image", "round"),
+    "simplify": ("expand",),
+    "expand": ("simplify",),
+    "solve": ("preimage",),
+    "preimage": ("solve",),
+    "norm": ("distance",),
+    "distance": ("norm",),
+}
+
+
+def verify(text: str, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
+    try:
+        with budget(SECONDS):
+            return _verify(read_wording(text[:MOST_TEXT], locale), answer, kind, locale, task)
+    except MathsError as error:
+        if error.code == "undefined":
+            return _failed("The question's formula is undefined, as a division by zero is.")
+        return _unchecked(f"Computer algebra could not work this question out ({verdict(error.code).reason}).")
+
+
+def typeset_answer(answer: str, locale: Locale) -> str | None:
+    if re.search(r"(?<![\\a-zA-Z])(?!sqrt|abs|sin|cos|tan|exp|log|and|inf)[a-zA-Z]{3}", answer):
+        return None
+    try:
+        return tree_latex(parse(answer, locale), locale)
+    except MathsError:
+        return None
+
+
+def _failed(reason: str, expected: str | None = None) -> KeyCheck:
+    return KeyCheck(status="failed", reason=reason, expected=expected)
+
+
+def _unchecked(reason: str) -> KeyCheck:
+    return KeyCheck(status="unchecked", reason=reason)
+
+
+def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
+    problem = None if wording.modified else from_text(wording)
+    if problem and wording.plain:
+        return _against(problem, wording, answer, kind, locale)
+    if problem and problem.operation in REWRITING and not wording.direct and is_numeral(problem.formulas[0]):
+        problem = None  # a quantity in a story, not something to calculate
+    by_text = _against(problem, wording, answer, kind, locale) if problem else None
+    if by_text and by_text.status == "failed" and (wording.direct or task.operation == "none"):
+        if task.operation == "word_problem" and _by_task(task, wording, answer, kind, locale) is None:
+            return _unchecked("The calculation is right, but code cannot tell whether it fits the story.")
+        return by_text
+    if task.operation == "none":
+        return _own_form(answer, kind, locale) or _unchecked("Nothing in this question can be worked out by code.")
+    if fault := _by_task(task, wording, answer, kind, locale):
+        return fault
+    if by_text and by_text.status == "passed" and wording.direct:
+        return by_text
+    return _unchecked("The answer agrees with its task, but code cannot tell whether the task is what the words ask.")
+
+
+def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
+    """What is wrong with the task, or with the answer given the task."""
+    try:
+        formulas, given = task_formulas(task.formulas, locale), task_formulas(task.given, locale)
+        problem = from_task(task, locale)
+    except MathsError as error:
+        return _failed(
+            f"A formula of the task cannot be read ({verdict(error.code).reason}). Copy it from the question."
+        )
+    if task.operation != "word_problem":
+        shown = _shown(wording)
+        values = [node.args[-1] if node.is_equation else node for node in given if task.operation != "round"]
+        missing = [node for node in formulas + values if not _parts(node) <= shown and node.op != "symbol"]
+        if missing and wording.all_read:
+            latex = tree_latex(missing[0], locale)
+            return _failed(f"The task uses ${latex}$, which the question does not show. Copy its formulas exactly.")
+        asked = [name for name in wording.operations if name not in ("evaluate", "round")]
+        if asked and not {task.operation, *_ALSO_ASKED_AS.get(task.operation, ())} & set(asked):
+            return _failed(f"The wording asks for `{asked[0]}`, but the task's operation is `{task.operation}`.")
+    if problem is None:
+        return _failed(f"The task lacks what `{task.operation}` needs, or has more. See the table of operations.")
+    if wording.step and problem.step is None:
+        problem = Problem(problem.operation, problem.formulas, problem.given, wording.step)
+    check = _against(problem, wording, answer, kind, locale)
+    if check.status == "failed" and task.operation == "word_problem" and "%" in answer:
+        check = _against(problem, wording, re.sub(r"\\?%", "", answer), kind, locale)
+    if check.status == "passed":
+        return None
+    advice = " If the question asks for something else, mend the task." if check.expected else ""
+    return check.model_copy(update={"reason": check.reason + advice})
+
+
+def _flat(node: Node) -> Node:
+    """The same formula, whether it was typed with brackets or with \\frac."""
+    node = node.bare
+    return Node(node.op, tuple(map(_flat, node.args)), "" if node.op == "brackets" else node.text)
+
+
+def _parts(node: Node) -> set[Node]:
+    if node.op in ("list", "and"):
+        return {part for item in node.args for part in _parts(item)}
+    return {_flat(node.args[1] if node.op == "named" else node)}
+
+
+def _shown(wording: Wording) -> set[Node]:
+    """Whole formulas, what a name stands for, and the 3 of f(3)."""
+    table = [cell for row in wording.frequencies or () for cell in row]
+    shown = {part for node in wording.formulas + table for part in _parts(node)}
+    shown |= {side for node in shown if node.is_equation for side in node.args}
+    return shown | {node.args[1] for node in shown if node.op == "product" and node.args[0].op == "symbol"}
+
+
+def _own_form(answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
+    """A key must at least be accepted as an answer to itself."""
+    try:
+        key = without_label(read(answer, kind, locale)[0], None) if kind not in ("choice", "equation") else None
+    except MathsError:
+        return None
+    fault = form_fault(key, key, kind, locale) if key else None
+    return _failed(f"The answer is not of the kind `{kind}`: {verdict(fault).reason}.") if fault else None
+
+
+def _against(problem: Problem, wording: Wording, answer: str, kind: Kind, locale: Locale) -> KeyCheck:
+    result = solve(problem)
+    if isinstance(result, str):
+        return _comparison(problem, result, answer, locale)
+    latex = to_latex(result, locale)
+    expected = parse(to_latex(result, "fr"), "fr")
+    if problem.operation in REWRITING and not expected.symbols and not problem.formulas[0].has("constant"):
+        value_of(problem.formulas[0])  # the root of a negative number is undefined at school
+    try:
+        key, _ = read(answer, kind, locale, like=expected)
+        agrees = same(key, expected)
+    except MathsError as error:
+        if error.code == "too_hard":
+            raise
+        cause = verdict(error.code).reason
+        return _failed(f"The answer cannot be used as a key ({cause}). Give the result alone: ${latex}$.", latex)
+    if not agrees:
+        return _failed(f"The answer is wrong: computer algebra finds ${latex}$.", latex)
+    key = without_label(key, expected) if expected.is_expression else key
+    asked = [*wording.forms, *filter(None, [_FORM_OF.get(problem.operation)])] if expected.is_expression else []
+    if "expanded" in asked and "simplify" in wording.operations:
+        asked = ["reduced"]
+    for form in (*asked, kind):
+        if fault := form_fault(key, expected if form == "lowest_terms" else key, form, locale):
+            return _failed(f"The answer has the right value, but is {verdict(fault).reason}.", latex)
+    if problem.operation in ("evaluate", "simplify") and not asked and _is_unfinished(key, problem):
+        return _failed(f"The answer has the right value, but is not worked out: ${latex}$.", latex)
+    stricter = asked[0] if asked and kind == "equivalent" else None
+    return KeyCheck(status="passed", reason="Computer algebra finds the same answer.", expected=latex, kind=stricter)
+
+
+def _is_unfinished(key: Node, problem: Problem) -> bool:
+    if problem.operation == "simplify" and not is_simplified(key):
+        return True
+    return _flat(key) == _flat(problem.formulas[0]) and form_fault(key, key, "reduced", "en") is not None
+
+
+def _comparison(problem: Problem, sign: str, answer: str, locale: Locale) -> KeyCheck:
+    code = judge_choice(answer, sign)
+    if code == "not_a_choice":
+        try:
+            stated = parse(answer, locale)
+        except MathsError:
+            stated = Node("list")
+        sides = stated.args if stated.op == "relation" and len(stated.args) == 2 and not stated.symbols else None
+        for order, wanted in ((1, sign), (-1, sign.translate(str.maketrans("<>", "><")))):
+            if sides and all(map(same_value, sides[::order], problem.formulas)) and stated.text == wanted:
+                code = "right"
+    if code == "right":
+        return KeyCheck(status="passed", reason="Computer algebra finds the same order.", expected=sign)
+    return _failed(f"The answer must be `{sign}`, the sign between the first number and the second.", sign)
