@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from agents.context import RunContext, Tools
-from agents.trace import Step
+from agents.trace import Step, Trace
 
 Request = TypeVar("Request", bound=BaseModel)
 Result = TypeVar("Result", bound=BaseModel)
@@ -33,6 +33,8 @@ class Order:
     use_model: bool = True
     background: bool = False
     stage: Callable[[str], None] = lambda key: None
+    trace: Trace = field(default_factory=Trace)
+    """Held by the caller too, so that the tokens of a cancelled run are still counted."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Run(Generic[Result]):
 
     @property
     def tokens(self) -> int:
-        return sum(step.prompt_tokens + step.completion_tokens for step in self.steps)
+        return sum(step.tokens for step in self.steps)
 
 
 class Runner(Protocol):
@@ -58,7 +60,7 @@ class LocalRunner:
         self._tools = tools
 
     async def run(self, job: Job[Request, Result], request: Request, order: Order) -> Run[Result]:
-        context = RunContext(self._tools, use_model=order.use_model, background=order.background, stage=order.stage)
+        context = RunContext(self._tools, order.trace, order.use_model, order.background, order.stage)
         started_at, clock = time.time(), time.perf_counter()
         result = await job.entry(request, context)
         return Run(order.id, job.name, result, context.trace.steps, started_at, time.perf_counter() - clock)

@@ -26,6 +26,10 @@ class Step(BaseModel):
     prompt_tokens: int = 0
     completion_tokens: int = 0
 
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
+
 
 # A context variable, so that criteria running side by side each keep their own parent.
 _open_step: ContextVar[int | None] = ContextVar("open_step", default=None)

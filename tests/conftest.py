@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
@@ -24,6 +26,7 @@ def loopback_only(monkeypatch, tmp_path):
     for key in ("MODEL__BASE_URL", "TELEGRAM__API_URL", "WEATHER__GEOCODING_URL", "WEATHER__FORECAST_URL"):
         monkeypatch.setenv(f"HOMEROOM_{key}", NOWHERE)
     monkeypatch.setenv("HOMEROOM_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
 
@@ -48,3 +51,42 @@ async def make_context():
     yield make
     for tools in made:
         await tools.close()
+
+
+@pytest.fixture
+async def open_school(tmp_path):
+    """`await open_school(model, access={"open": True})` starts the bot with those tables of config.toml."""
+    from tests.fakes.school import School, make_settings
+
+    opened = []
+
+    async def start(model=None, **sections):
+        opened.append(await School(make_settings(tmp_path / "data", model, **sections)).start())
+        return opened[-1]
+
+    yield start
+    for school in opened:
+        await school.stop()
+
+
+@pytest.fixture
+async def school(open_school):
+    """The bot with no model, open to all."""
+    return await open_school(access={"open": True})
+
+
+@pytest.fixture
+def homeroom():
+    """Runs the command. From an async test with a fake server, call it through `asyncio.to_thread`."""
+
+    def run(*arguments, typed="", **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "bot", *map(str, arguments)],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | environment,
+            timeout=150,
+        )
+
+    return run

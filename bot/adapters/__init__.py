@@ -1,0 +1,1 @@
+"""One adapter a platform: each translates, escapes and splits, and nothing else."""

@@ -1,0 +1,177 @@
+"""Wiring, the single-process lock, and shutdown."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import sqlite3
+import sys
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import filelock
+
+from bot.adapters.discord.layout import layout as discord_layout
+from bot.adapters.splitting import whole
+from bot.adapters.telegram.layout import layout as telegram_layout
+from bot.adapters.terminal.adapter import OWNER
+from bot.classroom.access import issue_owner_code
+from bot.commands.call import Services
+from bot.config import Settings
+from bot.engines import open_engines
+from bot.errors import Refusal
+from bot.ports import Adapter
+from bot.runtime.moves import Moves
+from bot.runtime.records import Layouts
+from bot.runtime.scheduler import Scheduler
+from storage import facts, inbox, people
+from storage.database import Database, open_database
+from storage.errors import StorageUnavailable, WrongDatabase
+
+log = logging.getLogger(__name__)
+
+LAYOUTS: Layouts = {"telegram": telegram_layout, "discord": discord_layout, "terminal": whole}
+SHUTDOWN_GRACE_SECONDS = 5
+# Telegram repeats an update for a day at most, and may reuse its id after a week.
+_KEYS_KEPT_SECONDS = 3 * 86400
+_HOUSEKEEPING_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class App:
+    services: Services
+    scheduler: Scheduler
+    listeners: list[asyncio.Task[None]]
+
+
+def lock_for(settings: Settings) -> filelock.BaseFileLock:
+    return filelock.FileLock(settings.data_dir / "homeroom.lock", blocking=False)
+
+
+def platform_adapters(settings: Settings) -> list[Adapter]:
+    """An adapter for each platform that has a token. The other's library is never imported."""
+    adapters: list[Adapter] = []
+    if settings.telegram.token:
+        from bot.adapters.telegram.adapter import TelegramAdapter
+
+        adapters.append(TelegramAdapter(settings.telegram))
+    if settings.discord.token:
+        from bot.adapters.discord.adapter import DiscordAdapter
+
+        adapters.append(DiscordAdapter(settings.discord))
+    return adapters
+
+
+async def serve(settings: Settings, adapters: Sequence[Adapter]) -> None:
+    """Run until a signal arrives, an adapter fails, or every adapter's input has ended."""
+    stopping = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    async with running(settings, adapters) as app:
+        signalled = asyncio.create_task(stopping.wait())
+        listening: set[asyncio.Task[Any]] = set(app.listeners)
+        while listening and not signalled.done():
+            ended, _ = await asyncio.wait({*listening, signalled}, return_when=asyncio.FIRST_COMPLETED)
+            listening -= ended
+            for task in ended:
+                task.result()
+        log.info("stopping")
+
+
+@contextlib.asynccontextmanager
+async def running(
+    settings: Settings, adapters: Sequence[Adapter], grace: float = SHUTDOWN_GRACE_SECONDS
+) -> AsyncIterator[App]:
+    async with contextlib.AsyncExitStack() as stack:
+        stack.enter_context(_sole_process(settings))
+        db = await stack.enter_async_context(_database(settings))
+        engines = await stack.enter_async_context(open_engines(settings))
+        engines.tools.gateway.prepare("triage")
+        for adapter in adapters:
+            stack.push_async_callback(adapter.close)
+        by_platform = {adapter.platform: adapter for adapter in adapters}
+        installation = await facts.get(db, "installation") or ""
+        services = Services(settings, db, engines.tools, engines.runner, by_platform, installation)
+        moves = Moves(db)
+        await moves.load()
+        scheduler = Scheduler(services, LAYOUTS, moves)
+        stack.push_async_callback(scheduler.stop, grace)
+        for adapter in adapters:
+            await _settle_ownership(db, adapter)
+        listeners = [asyncio.create_task(_listen(adapter, scheduler)) for adapter in adapters]
+        stack.push_async_callback(_cancel, [*listeners, asyncio.create_task(_keep_house(db))])
+        yield App(services, scheduler, listeners)
+
+
+@contextlib.contextmanager
+def _sole_process(settings: Settings) -> Iterator[None]:
+    lock = lock_for(settings)
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise Refusal(
+            f"another Homeroom process is already running on {settings.data_dir}. Stop it, or set another data_dir."
+        ) from None
+    except OSError as error:
+        raise Refusal(f"cannot use data_dir {settings.data_dir}: {error.strerror}. Choose another folder.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextlib.asynccontextmanager
+async def _database(settings: Settings) -> AsyncIterator[Database]:
+    path = settings.database_path
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            db = await stack.enter_async_context(open_database(path))
+            async with db.transaction() as tx:
+                if await facts.get(tx, "running"):
+                    log.warning("the last process did not stop cleanly; taking up its queued messages")
+                    await inbox.count_crash(tx)
+                await facts.put(tx, "running", "yes")
+        except WrongDatabase as error:
+            raise Refusal(f"cannot open {path}: {error}") from None
+        except (sqlite3.DatabaseError, StorageUnavailable, OSError) as error:
+            raise Refusal(f"cannot open {path}: {error}. Check the disk, or restore a backup.") from None
+        try:
+            yield db
+        finally:
+            with contextlib.suppress(StorageUnavailable):
+                async with db.transaction() as tx:
+                    await facts.remove(tx, "running")
+
+
+async def _settle_ownership(db: Database, adapter: Adapter) -> None:
+    if adapter.platform == "terminal":
+        async with db.transaction() as tx:
+            owner = await people.meet(tx, "terminal", OWNER, OWNER, None)
+            await people.set_role(tx, owner.id, "owner")
+    elif code := await issue_owner_code(db, adapter.platform):
+        print(f"To become the owner, send this code to the bot on {adapter.platform.title()}: {code}", file=sys.stderr)
+
+
+async def _listen(adapter: Adapter, scheduler: Scheduler) -> None:
+    await adapter.connect()
+    await scheduler.attach(adapter)
+    log.info("serving %s", adapter.platform)
+    await adapter.listen(scheduler)
+
+
+async def _keep_house(db: Database) -> None:
+    while True:
+        with contextlib.suppress(StorageUnavailable):
+            async with db.transaction() as tx:
+                await inbox.prune(tx, time.time() - _KEYS_KEPT_SECONDS)
+        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+
+
+async def _cancel(tasks: Sequence[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,1 @@
+"""Who may do what, and a mark's way from draft to released."""

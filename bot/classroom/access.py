@@ -1,0 +1,54 @@
+"""Who may use the bot, and how far."""
+
+import re
+import secrets
+from typing import Literal
+
+from storage import facts, people
+from storage.database import Database, Reader
+from storage.people import Person
+
+Access = Literal["anyone", "member", "teacher", "owner"]
+
+_RANKS: tuple[Access, ...] = ("anyone", "member", "teacher", "owner")
+_UNAMBIGUOUS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def standing(person: Person, open_to_all: bool) -> Access:
+    if person.role == "revoked":
+        return "anyone"
+    if person.role == "stranger":
+        return "member" if open_to_all or person.admitted_through else "anyone"
+    return person.role
+
+
+def allows(held: Access, needed: Access) -> bool:
+    return _RANKS.index(held) >= _RANKS.index(needed)
+
+
+def new_code() -> str:
+    """Eight characters that survive being read aloud or copied from a board."""
+    return "-".join("".join(secrets.choice(_UNAMBIGUOUS) for _ in range(4)) for _ in range(2))
+
+
+def owner_code_fact(platform: str) -> str:
+    return f"owner_code:{platform}"
+
+
+async def issue_owner_code(db: Database, platform: str) -> str | None:
+    """The code that makes its sender the owner on a platform, or None once that platform has one."""
+    async with db.transaction() as tx:
+        if any(owner.platform == platform for owner in await people.with_role(tx, "owner")):
+            return None
+        code = await facts.get(tx, owner_code_fact(platform)) or new_code()
+        await facts.put(tx, owner_code_fact(platform), code)
+    return code
+
+
+async def holds_owner_code(db: Reader, platform: str, text: str) -> bool:
+    """Whether a message is the code, alone or after a command."""
+    typed = re.sub(r"^/\w+|[\s-]", "", text[:40]).upper()
+    if len(typed) != 8:
+        return False
+    code = await facts.get(db, owner_code_fact(platform))
+    return code is not None and secrets.compare_digest(typed.encode(), code.replace("-", "").encode())

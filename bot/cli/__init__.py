@@ -1,0 +1,1 @@
+"""The `homeroom` command: it parses and delegates."""

@@ -1,0 +1,96 @@
+"""Parses the command line. Only the chosen subcommand's module is imported, which keeps `--help` instant.
+
+A subcommand's module has `add_arguments(parser)` and `async def run(arguments, settings) -> int`.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from bot.errors import Refusal
+
+SUBCOMMANDS = {
+    "chat": "talk to the bot in this terminal",
+    "run": "serve every platform that has a token",
+    "init": "write a config.toml by answering a few questions",
+    "doctor": "check every setting and service",
+    "backup": "copy the database, even while the bot runs",
+    "grade": "grade documents, folders, ZIP files or JSON lines",
+    "evaluate": "measure the grader's agreement with human scores",
+    "exercise": "write one exercise with its key",
+    "poem": "write one weather poem",
+    "check answers": "check mathematical answers against their keys",
+    "check verse": "check poems against their forms",
+}
+_GROUPS = {"check": "check answers or verse"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
+
+
+def build_parser(words: list[str]) -> argparse.ArgumentParser:
+    """The whole list of subcommands, with the arguments of the one that `words` names."""
+    parser = _Parser(prog="homeroom", description="A classroom bot for Telegram and Discord.")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    choices = {"": parser.add_subparsers(title="commands", metavar="COMMAND")}
+    for name, summary in SUBCOMMANDS.items():
+        group, _, last = name.rpartition(" ")
+        if group not in choices:
+            choices[group] = choices[""].add_parser(group, help=_GROUPS[group]).add_subparsers(required=True)
+        subparser = choices[group].add_parser(last, help=summary, description=summary.capitalize() + ".")
+        if words[: len(name.split())] == name.split():
+            module = importlib.import_module(f"bot.cli.{name.replace(' ', '_')}")
+            module.add_arguments(subparser)
+            subparser.add_argument("--json", action="store_true", help="print JSON lines and nothing else")
+            subparser.add_argument("--config", type=Path, metavar="FILE", help="read this config.toml")
+            subparser.set_defaults(module=module)
+    return parser
+
+
+def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # LangGraph would send pupils' writing to LangSmith if the host's shell happened to ask for it.
+    for prefix in ("LANGSMITH", "LANGCHAIN"):
+        os.environ[f"{prefix}_TRACING"] = os.environ[f"{prefix}_TRACING_V2"] = "false"
+    try:
+        parser = build_parser(words)
+        arguments = parser.parse_args(words)
+        if arguments.version:
+            from importlib.metadata import version
+
+            print(f"homeroom {version('homeroom')}")
+        elif "module" in arguments:
+            return _run(arguments)
+        else:
+            parser.print_help()
+    except Refusal as refusal:
+        print("homeroom:", *str(refusal).split(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    import asyncio
+    import logging
+
+    from bot.config import load_settings
+    from bot.logs import configure_logging
+
+    module = arguments.module
+    settings = load_settings(arguments.config) if getattr(module, "NEEDS_SETTINGS", True) else None
+    configure_logging(settings.secrets() if settings else [], getattr(module, "LOG_LEVEL", logging.WARNING))
+    return int(asyncio.run(module.run(arguments, settings)))

@@ -1,0 +1,30 @@
+"""homeroom run"""
+
+import argparse
+import logging
+
+from bot.app import platform_adapters, serve
+from bot.cli.chat import terminal_adapter
+from bot.config import Settings
+from bot.errors import Refusal
+
+LOG_LEVEL = logging.INFO
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--chat", action="store_true", help="chat in this terminal too; then no token is needed")
+
+
+async def run(arguments: argparse.Namespace, settings: Settings) -> int:
+    adapters = platform_adapters(settings)
+    if arguments.chat:
+        if not adapters:
+            logging.getLogger("bot").setLevel(logging.WARNING)
+        adapters.append(terminal_adapter(settings, arguments.json))
+    if not adapters:
+        raise Refusal(
+            "no platform has a token. Run `homeroom init`, set TELEGRAM_BOT_TOKEN or DISCORD_BOT_TOKEN,"
+            " or try `homeroom chat`."
+        )
+    await serve(settings, adapters)
+    return 0

@@ -1,0 +1,1 @@
+"""One table of commands, and a module for each family."""

@@ -1,0 +1,47 @@
+"""How a module declares its commands, buttons and tasks."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.classroom.access import Access
+from bot.commands.call import Call
+
+Handler = Callable[[Call], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    handler: Handler
+    access: Access = "member"
+    """Checked on every use. Whose record it is, the handler checks."""
+    private: bool = False
+    """Replies go to the person alone. Discord must know this before the handler runs."""
+    overtakes: bool = False
+    """Interrupts the session's running work and goes to the head of its queue."""
+
+
+@dataclass(frozen=True)
+class Command(Action):
+    """Its phrases are `FAMILY.commands.NAME` and, if it takes text, `FAMILY.arguments.NAME`."""
+
+    takes_text: bool = False
+    takes_files: bool = False
+    long_text: bool = False
+    """Given neither text nor file, Discord opens a form to paste into."""
+    shows_language: bool = False
+    """Its argument is the person's own request, so replies follow the language that it is in."""
+    keeps_place: bool = False
+    """An aside: whatever was waiting for the person's next message goes on waiting."""
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    commands: Sequence[Command] = ()
+    buttons: Sequence[Action] = ()
+    listeners: Sequence[Action] = ()
+    """The one named by `session.awaiting` gets the next message that is not a command."""
+    links: Sequence[Action] = ()
+    """`/start NAME_ARGUMENT`, as a Telegram deep link sends it."""
+    tasks: Mapping[str, Handler] = field(default_factory=dict)

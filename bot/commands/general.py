@@ -1,0 +1,155 @@
+"""/start, /help, /language, /history, /trace, /cancel, /feedback and ratings."""
+
+from collections.abc import Callable, Sequence
+
+from agents.language import ENGLISH_NAMES, LANGUAGES, Language, from_code
+from agents.trace import Step
+from bot.classroom.access import Access, allows
+from bot.commands.call import Call
+from bot.commands.family import Action, Command, Family
+from bot.errors import Declined
+from bot.locales import NATIVE_NAMES, Words
+from bot.messages import Block, button, heading, italic, lines, paragraph, row
+from bot.views.history import history_page, trace_view
+from storage import inbox, people, runs, sessions
+
+_HISTORY_PAGE = 8
+_SECTIONS: dict[str, tuple[Access, ...]] = {
+    "everyone": ("anyone", "member"),
+    "teachers": ("teacher",),
+    "owner": ("owner",),
+}
+
+
+async def start(call: Call) -> None:
+    engine = "core.with_model" if call.settings.model.name else "core.without_model"
+    call.reply(
+        heading(call.words("core.hello")),
+        paragraph(call.words("core.welcome")),
+        paragraph(italic(call.words(engine))),
+    )
+
+
+def _help(call: Call, entries: Sequence[tuple[Family, Command]]) -> None:
+    def summary(family: Family, command: Command) -> str:
+        return f"/{command.name} — " + call.words(f"{family.name}.commands.{command.name}")
+
+    usable = [(family, command) for family, command in entries if allows(call.standing, command.access)]
+    for family, command in usable:
+        if command.name == call.argument.lower().lstrip("/"):
+            hint = call.words(f"{family.name}.arguments.{command.name}") if command.takes_text else None
+            usage = [call.words("core.usage", name=command.name, hint=hint)] if hint else []
+            return call.reply(lines([summary(family, command), *usage]))
+    blocks: list[Block] = []
+    for section, levels in _SECTIONS.items():
+        if rows := [summary(family, command) for family, command in usable if command.access in levels]:
+            blocks += [heading(call.words(f"core.help.{section}")), lines(rows)]
+    return call.reply(*blocks, paragraph(call.words("core.help.more")))
+
+
+def _named_language(text: str) -> Language | None:
+    names = {name.casefold(): code for table in (NATIVE_NAMES, ENGLISH_NAMES) for code, name in table.items()}
+    return names.get(text.casefold().replace("francais", "français")) or from_code(text)
+
+
+async def language(call: Call) -> None:
+    chosen = _named_language(call.argument)
+    if chosen is None and call.argument.lower() != "auto":
+        choices = [button(NATIVE_NAMES[code], "language", code) for code in LANGUAGES]
+        automatic = button(call.words("core.language.automatic"), "language", "auto")
+        prompt = "core.language.unknown" if call.argument else "core.language.choose"
+        call.reply(paragraph(call.words(prompt)), row(*choices), row(automatic))
+        return
+    call.words = Words(chosen or from_code(call.person.app_language) or "en")
+    async with call.commit() as tx:
+        await people.choose_language(tx, call.person.id, chosen)
+        call.say("core.language.set" if chosen else "core.language.follows")
+
+
+async def history(call: Call) -> None:
+    skip = call.number() if call.message.button else 0
+    turns = await sessions.person_turns(call.db, call.person.id, _HISTORY_PAGE + 1, skip)
+    if not turns:
+        raise Declined("core.history.empty")
+    older = [row(button(call.words("core.older"), "history", skip + _HISTORY_PAGE))] if turns[_HISTORY_PAGE:] else []
+    call.reply(*history_page(turns[:_HISTORY_PAGE], call.words), *older)
+
+
+async def trace(call: Call) -> None:
+    skip = call.number() if call.message.button else 0
+    run = await runs.latest(call.db, call.person.id, skip)
+    if run is None:
+        raise Declined("core.trace.empty")
+    blocks = trace_view(run.job, [Step(**step) for step in run.steps], run.seconds, call.words)
+    if await runs.latest(call.db, call.person.id, skip + 1):
+        blocks.append(row(button(call.words("core.older"), "trace", skip + 1)))
+    call.reply(*blocks)
+
+
+async def cancel(call: Call) -> None:
+    session = call.session
+    waiting = session.awaiting or session.agent != "triage"
+    session.awaiting, session.agent = None, "triage"
+    async with call.commit() as tx:
+        stopped = call.effects.withdrawn = await inbox.withdraw_session(tx, session.key, call.entry_id)
+        call.say("core.cancelled" if stopped or waiting else "core.nothing_to_cancel")
+
+
+async def feedback(call: Call) -> None:
+    if not call.argument:
+        call.session.awaiting = "feedback"
+        call.say("core.feedback.ask")
+        return
+    call.session.awaiting = None
+    async with call.commit() as tx:
+        await runs.add_feedback(tx, call.person.id, call.argument)
+        call.say("core.feedback.thanks")
+        for owner in await people.with_role(tx, "owner"):
+            if owner.id != call.person.id and owner.platform == call.person.platform:
+                call.send(owner, lambda words: [paragraph(words("core.feedback.received", text=call.argument[:1000]))])
+
+
+async def rate(call: Call) -> None:
+    direction, _, run_id = call.argument.partition(":")
+    async with call.commit() as tx:
+        if not await runs.rate(tx, run_id, call.person.id, direction == "up"):
+            raise Declined("core.old_button")
+        thanks = "core.rated_up" if direction == "up" else "core.rated_down"
+        call.reply(paragraph(call.words(thanks)), toast=True)
+
+
+async def again(call: Call) -> None:
+    """Queue an edited or set-aside message once more."""
+    async with call.commit() as tx:
+        ticket = await inbox.requeue(tx, call.number(), call.message.platform, call.message.sender.id)
+        if ticket is None:
+            raise Declined("core.old_button")
+        call.effects.requeued.append(ticket)
+
+
+def family(entries: Callable[[], Sequence[tuple[Family, Command]]]) -> Family:
+    """/help lists the whole table, this family included, so it is handed the table late."""
+
+    async def show_help(call: Call) -> None:
+        _help(call, entries())
+
+    return Family(
+        "core",
+        commands=[
+            Command("start", start, takes_text=True),
+            Command("help", show_help, takes_text=True, keeps_place=True),
+            Command("language", language, takes_text=True, keeps_place=True),
+            Command("history", history, private=True, keeps_place=True),
+            Command("trace", trace, private=True, keeps_place=True),
+            Command("feedback", feedback, takes_text=True),
+            Command("cancel", cancel, overtakes=True, keeps_place=True),
+        ],
+        buttons=[
+            Action("language", language),
+            Action("history", history, private=True),
+            Action("trace", trace, private=True),
+            Action("rate", rate),
+            Action("again", again),
+        ],
+        listeners=[Action("feedback", feedback)],
+    )

@@ -1,0 +1,92 @@
+"""Finds the handler for a message, and checks that its sender may use it."""
+
+import difflib
+
+from agents.language import detect
+from bot.classroom.access import allows, holds_owner_code
+from bot.commands import admission
+from bot.commands.call import Call
+from bot.commands.family import Action, Command
+from bot.commands.table import COMMANDS, LINKS, LISTENERS, TASKS, find_button, split_command
+from bot.errors import Declined
+from bot.locales import Words
+from bot.messages import Incoming, button, paragraph, row
+
+CONVERSATION = "conversation"
+"""The listener that gets whatever nobody is waiting for."""
+
+# Anything longer is more likely a piece of work than the person's own way of speaking.
+_LONGEST_REMARK = 400
+
+
+def overtakes(message: Incoming) -> bool:
+    if message.button:
+        action = find_button(message.button)
+    else:
+        action = COMMANDS.get(parts[0]) if (parts := split_command(message.text)) else None
+    return bool(action and action.overtakes and not message.edited)
+
+
+async def route(call: Call) -> None:
+    message = call.message
+    if message.task:
+        return await TASKS[message.task](call)
+    if call.person.role != "owner" and await holds_owner_code(call.db, message.platform, message.text):
+        return await admission.claim(call)
+    action = _choose(call)
+    _follow_language(call, action)
+    if call.standing == "anyone" and not (action and action.access == "anyone"):
+        return await admission.turn_away(call)
+    if action is None:
+        return _unknown(call)
+    if not allows(call.standing, action.access):
+        if message.sender.anonymous:
+            call.require_private_chat()
+        raise Declined(f"core.needs_{action.access}")
+    if message.edited:
+        return _offer_edit(call)
+    if action.private:
+        call.require_private_chat()
+        call.private = True
+    if isinstance(action, Command) and not action.keeps_place:
+        call.session.awaiting = None
+    return await action.handler(call)
+
+
+def _choose(call: Call) -> Action | None:
+    if data := call.message.button:
+        call.argument = data.partition(":")[2]
+        return find_button(data)
+    if parts := split_command(call.message.text):
+        name, call.argument = parts
+        target, _, rest = call.argument.partition("_")
+        if name == "start" and target in LINKS:
+            call.argument = rest
+            return LINKS[target]
+        return COMMANDS.get(name)
+    return LISTENERS.get(call.session.awaiting or CONVERSATION) or LISTENERS.get(CONVERSATION)
+
+
+def _follow_language(call: Call, action: Action | None) -> None:
+    speaking = action is LISTENERS.get(CONVERSATION) or (isinstance(action, Command) and action.shows_language)
+    if speaking and not call.person.chosen_language and len(call.argument) <= _LONGEST_REMARK:
+        call.words = Words(detect(call.argument) or call.language)
+
+
+def _unknown(call: Call) -> None:
+    if call.message.button:
+        raise Declined("core.old_button")
+    # In a group it is most likely another bot's command.
+    if call.in_group or call.message.edited:
+        return
+    name, _ = split_command(call.message.text) or ("", "")
+    usable = [command.name for command in COMMANDS.values() if allows(call.standing, command.access)]
+    if close := difflib.get_close_matches(name[:32], usable, n=1):
+        raise Declined("core.unknown_close", name=name[:32], close=close[0])
+    raise Declined("core.unknown", name=name[:32])
+
+
+def _offer_edit(call: Call) -> None:
+    """An edit to a message that was already answered runs only if asked to: it may be a mere typo."""
+    call.effects.park = True
+    call.reply(paragraph(call.words("core.edited")), row(button(call.words("core.use_edit"), "again", call.entry_id)))

@@ -1,0 +1,48 @@
+"""The one table behind Telegram's menu, Discord's slash commands and /help."""
+
+import importlib
+import pkgutil
+import re
+from pathlib import Path
+
+from bot.commands import general
+from bot.commands.family import Action, Command, Family, Handler
+from bot.locales import Words
+
+
+def _families() -> list[Family]:
+    names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    modules = (importlib.import_module(f"bot.commands.{name}") for name in names if name not in ("table", "routing"))
+    return [module.FAMILY for module in modules if hasattr(module, "FAMILY")]
+
+
+FAMILIES = [*_families(), general.family(lambda: ENTRIES)]
+
+ENTRIES: list[tuple[Family, Command]] = [(family, command) for family in FAMILIES for command in family.commands]
+COMMANDS: dict[str, Command] = {command.name: command for _, command in ENTRIES}
+BUTTONS: dict[str, Action] = {action.name: action for family in FAMILIES for action in family.buttons}
+LISTENERS: dict[str, Action] = {action.name: action for family in FAMILIES for action in family.listeners}
+LINKS: dict[str, Action] = {action.name: action for family in FAMILIES for action in family.links}
+TASKS: dict[str, Handler] = {name: handler for family in FAMILIES for name, handler in family.tasks.items()}
+
+_FAMILY_OF = {command.name: family.name for family, command in ENTRIES}
+# Chinese and Japanese keyboards give a wide slash, and put no space after the name.
+_COMMAND = re.compile(r"\s*[/／]([A-Za-z][A-Za-z0-9_]*+)(?:@[A-Za-z0-9_]++)?(?![!-~])(.*)", re.DOTALL)
+
+
+def split_command(text: str) -> tuple[str, str] | None:
+    """The name and argument of what reads as a command, known or not."""
+    match = _COMMAND.match(text)
+    return (match[1].lower(), match[2].strip()) if match else None
+
+
+def find_button(data: str) -> Action | None:
+    return BUTTONS.get(data.partition(":")[0])
+
+
+def description(command: Command, words: Words) -> str:
+    return words(f"{_FAMILY_OF[command.name]}.commands.{command.name}")
+
+
+def argument_hint(command: Command, words: Words) -> str:
+    return words(f"{_FAMILY_OF[command.name]}.arguments.{command.name}")

@@ -1,0 +1,1 @@
+"""Documents in; pages, charts and spreadsheets out."""

@@ -1,0 +1,81 @@
+"""The contract between the adapters and the runtime, which do not import each other."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Protocol
+
+from bot.messages import Address, Incoming, Part, Platform
+
+
+class SendError(Exception):
+    """Its text is logged, so it holds no token and nobody's writing."""
+
+
+class TryLater(SendError):
+    """The platform is down, or asked for a pause of so many seconds."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        super().__init__(f"asked to wait {seconds:g} s" if seconds else "unreachable")
+        self.seconds = seconds
+
+
+class Unreachable(SendError):
+    """The person has blocked the bot, closed their DMs or never opened the chat; or the bot has left the group."""
+
+
+class Moved(SendError):
+    def __init__(self, chat_id: str) -> None:
+        super().__init__("the chat has a new id")
+        self.chat_id = chat_id
+
+
+class Stage:
+    """What slow work is doing now. The text is empty until the work says."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.changed = asyncio.Event()
+
+    def set(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self.changed.set()
+
+
+class Intake(Protocol):
+    async def receive(self, messages: Sequence[Incoming]) -> None:
+        """Returns once they are on disk, and only then may they be acknowledged. Raises StorageUnavailable."""
+
+    async def chat_moved(self, platform: Platform, old_id: str, new_id: str) -> None: ...
+
+    async def settled(self) -> None:
+        """Returns when everything that is due has been handled, and its replies sent or put off."""
+
+
+class Adapter(Protocol):
+    @property
+    def platform(self) -> Platform: ...
+
+    async def connect(self) -> None:
+        """Log in and publish the menu, waiting out outages. Raises Refusal for a bad token."""
+
+    async def listen(self, intake: Intake) -> None:
+        """Pass messages in until cancelled. Sending must still work afterwards."""
+
+    async def close(self) -> None:
+        """Safe to call whether or not `connect` finished."""
+
+    async def wait_turn(self, address: Address) -> None:
+        """Wait until the platform's rate limits allow one more message."""
+
+    async def send(self, address: Address, part: Part, key: str) -> None:
+        """Send one part, or raise a SendError. `key` is the same when a send is repeated."""
+
+    async def show_progress(self, address: Address, stage: Stage) -> None:
+        """Show that work is under way until cancelled, then tidy up. Failures are ignored."""
+
+    async def dismiss(self, address: Address) -> None:
+        """The message at this address gets no reply, so stop anything that waits for one."""
+
+    def private_link(self, payload: str) -> str | None:
+        """A link that opens a private chat and sends `/start payload`, where the platform has them."""

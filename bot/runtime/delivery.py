@@ -1,0 +1,162 @@
+"""Sends what is in the outbox: in order within a chat, and at least once."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from agents.slots import Slots
+from bot.commands.call import Outgoing
+from bot.locales import Words
+from bot.messages import Address, Paragraph, Part, Reply, link, paragraph
+from bot.ports import Adapter, Moved, SendError, TryLater, Unreachable
+from bot.runtime.moves import Moves
+from bot.runtime.records import Layouts, load_part, persistently, store_outgoing
+from storage import outbox
+from storage.database import Database, Transaction
+
+log = logging.getLogger(__name__)
+
+UNRECORDED_SENDS = 8
+"""The most messages that a crash can repeat."""
+_LONGEST_PAUSE_SECONDS = 15
+
+
+class Delivery:
+    def __init__(self, db: Database, layouts: Layouts, moves: Moves, installation: str) -> None:
+        self._db = db
+        self._layouts = layouts
+        self._moves = moves
+        self._installation = installation
+        self._adapters: dict[str, Adapter] = {}
+        self._slots = Slots(UNRECORDED_SENDS)
+        self._woken: set[str] = set()
+        self._held: set[str] = set()
+        self._pauses: dict[str, float] = {}
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._stopping = False
+        self.workers: dict[str, asyncio.Task[None]] = {}
+
+    async def attach(self, adapter: Adapter) -> None:
+        self._adapters[adapter.platform] = adapter
+        self._held.update(await outbox.lanes(self._db, adapter.platform, "held"))
+        for lane in await outbox.lanes(self._db, adapter.platform, "pending"):
+            self.wake(lane)
+
+    def wake(self, lane: str) -> None:
+        adapter = self._adapters.get(lane.partition(":")[0])
+        if adapter and not self._stopping:
+            self._woken.add(lane)
+            if lane not in self.workers:
+                self.workers[lane] = asyncio.create_task(self._work(lane, adapter))
+
+    async def release(self, lane: str) -> None:
+        """The person has written in private, so what was held for them can go."""
+        if lane in self._held:
+            await self._record(partial(outbox.release, lane=lane))
+            self._held.discard(lane)
+            self.wake(lane)
+
+    async def stop(self, grace: float) -> None:
+        """Let sends that are under way be recorded, so that the next start does not repeat them."""
+        self._stopping = True
+        for timer in self._timers.values():
+            timer.cancel()
+        if workers := list(self.workers.values()):
+            _, late = await asyncio.wait(workers, timeout=grace)
+            for worker in late:
+                worker.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    async def _work(self, lane: str, adapter: Adapter) -> None:
+        try:
+            while lane in self._woken and not self._stopping:
+                self._woken.discard(lane)
+                pending = await persistently(partial(outbox.first_pending, self._db, lane))
+                if pending and (wait := pending.not_before - time.time()) > 0:
+                    self._wake_later(lane, wait)
+                elif pending and await self._deliver(lane, adapter, pending) and not pending.last:
+                    self._woken.add(lane)
+        except Exception:
+            log.exception("delivery failed unexpectedly, and will be tried again")
+            self._wake_later(lane, _LONGEST_PAUSE_SECONDS)
+        finally:
+            del self.workers[lane]
+
+    async def _deliver(self, lane: str, adapter: Adapter, pending: outbox.Pending) -> bool:
+        """Whether the lane can move on to its next part."""
+        address = Address.model_validate_json(pending.address)
+        outward = self._moves.outward(address)
+        await adapter.wait_turn(outward)
+        async with self._slots.hold(background=bool(pending.background)):
+            if self._stopping:
+                return False
+            part = await load_part(self._db, pending)
+            try:
+                await adapter.send(outward, part, f"{self._installation}-{pending.id}")
+            except TryLater as error:
+                await self._put_off(lane, pending, error)
+                return False
+            except Moved as moved:
+                assert outward.chat
+                await self._moves.note(address.platform, outward.chat.id, moved.chat_id)
+                self._woken.add(lane)
+            except Exception as error:
+                await self._give_up(adapter, pending, address, part, error)
+            else:
+                await self._record(partial(outbox.mark_sent, part_id=pending.id))
+        self._pauses.pop(lane, None)
+        return True
+
+    async def _put_off(self, lane: str, pending: outbox.Pending, error: TryLater) -> None:
+        if error.seconds:
+            await self._record(partial(outbox.put_off, part_id=pending.id, until=time.time() + error.seconds))
+        else:
+            self._pauses[lane] = min(self._pauses.get(lane, 0.25) * 2, _LONGEST_PAUSE_SECONDS)
+        log.warning("%s: %s; message %d stays queued", lane.partition(":")[0], error, pending.id)
+        self._wake_later(lane, error.seconds or self._pauses[lane])
+
+    async def _give_up(
+        self, adapter: Adapter, pending: outbox.Pending, address: Address, part: Part, error: Exception
+    ) -> None:
+        """Hold a message for someone who cannot be reached, or drop one that was refused, and say so if we can."""
+        words = Words(address.language)
+        held = isinstance(error, Unreachable) and address.personal
+        notice: Paragraph | None = None
+        if held:
+            log.info("message %d is held until its recipient writes in private", pending.id)
+            self._held.add(address.lane)
+            if address.chat and address.chat.kind != "private":
+                address = address.model_copy(update={"private": False})
+                url = adapter.private_link("waiting")
+                notice = paragraph(words("core.held"), "\n", link(url, url) if url else words("core.open_dms"))
+        else:
+            expected = isinstance(error, SendError)
+            log.error("message %d was refused: %s", pending.id, error if expected else "a bug", exc_info=not expected)
+            if not isinstance(error, Unreachable) and part.text != words("core.undeliverable"):
+                notice = paragraph(words("core.undeliverable"))
+
+        async def write(tx: Transaction) -> None:
+            await (outbox.hold if held else outbox.mark_failed)(tx, pending.id)
+            if notice:
+                await store_outgoing(tx, self._layouts, Outgoing(address, Reply((notice,))), background=False)
+
+        await self._record(write)
+        self.wake(address.lane)
+
+    async def _record(self, write: Callable[[Transaction], Awaitable[None]]) -> None:
+        async def attempt() -> None:
+            async with self._db.transaction() as tx:
+                await write(tx)
+
+        await persistently(attempt)
+
+    def _wake_later(self, lane: str, seconds: float) -> None:
+        def ring() -> None:
+            del self._timers[lane]
+            self.wake(lane)
+
+        if timer := self._timers.get(lane):
+            timer.cancel()
+        self._timers[lane] = asyncio.get_running_loop().call_later(seconds, ring)

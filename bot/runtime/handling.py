@@ -1,0 +1,204 @@
+"""One attempt at one message: who sent it, its handler, and its one commit."""
+
+import asyncio
+import contextlib
+import copy
+import logging
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.commands.call import Call, Effects, Services, language_of
+from bot.commands.routing import route
+from bot.errors import Declined
+from bot.messages import Incoming, button, paragraph, row
+from bot.runtime.delivery import Delivery
+from bot.runtime.moves import Moves
+from bot.runtime.records import Layouts, store_outgoing, task_arrival
+from storage import groups, inbox, people, runs, sessions, usage
+from storage.database import Transaction
+from storage.errors import StorageUnavailable
+from storage.people import Person
+
+log = logging.getLogger(__name__)
+
+PROGRESS_AFTER_SECONDS = 1.0
+_TIDY_SECONDS = 3
+
+
+class _Withdrawn(Exception):
+    """The message was cancelled or erased while it ran, so nothing may be written back."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    services: Services
+    layouts: Layouts
+    moves: Moves
+    delivery: Delivery
+    submit: Callable[[inbox.Ticket], None]
+    interrupt: Callable[[Sequence[int]], None]
+
+
+class Handling:
+    def __init__(self, around: Surroundings, entry_ids: Sequence[int], message: Incoming) -> None:
+        self._around = around
+        self._db = around.services.db
+        self._adapter = around.services.adapters[message.platform]
+        self._entry_ids = entry_ids
+        self._message = message
+        self._saved = sessions.Session(message.session)
+        self._progress: asyncio.TimerHandle | asyncio.Task[None] | None = None
+        self._setting_aside = False
+        self.committing = False
+        """While true, the work must not be interrupted."""
+        self.committed = False
+
+    async def handle(self) -> None:
+        call = await self._open()
+        if not self._message.task:
+            loop = asyncio.get_running_loop()
+            self._progress = loop.call_later(PROGRESS_AFTER_SECONDS, self._show_progress, call)
+        try:
+            try:
+                await route(call)
+            except Declined as declined:
+                if self.committed:
+                    raise
+                call.effects, call.session = Effects(), copy.deepcopy(self._saved)
+                words = paragraph(call.words(declined.key, **declined.values).strip())
+                call.reply(words, private=call.private and not self._message.sender.anonymous, toast=True)
+            await self._finish(call)
+        except _Withdrawn:
+            pass
+        finally:
+            await self._hide_progress()
+            if not self.committed:
+                await self._abandon(call)
+
+    async def set_aside(self) -> None:
+        """Keep a message that cannot be handled, out of its session's way, and say so."""
+        call = await self._open()
+        self._setting_aside = True
+        retry = row(button(call.words("core.try_again"), "again", call.entry_id))
+        call.reply(paragraph(call.words("core.set_aside")), retry)
+        with contextlib.suppress(_Withdrawn):
+            await self._finish(call)
+
+    @contextlib.asynccontextmanager
+    async def commit(self, call: Call) -> AsyncIterator[Transaction]:
+        assert not (self.committing or self.committed), "a message has one commit"
+        await self._hide_progress()
+        self.committing = True
+        try:
+            async with self._db.transaction() as tx:
+                await self._leave_inbox(tx, call)
+                await self._store_runs(tx, call)
+                yield tx
+                tickets = await self._store_effects(tx, call)
+            self.committed = True
+        finally:
+            self.committing = self.committed
+        self._around.interrupt(call.effects.withdrawn)
+        for ticket in tickets:
+            self._around.submit(ticket)
+        for outgoing in call.effects.outgoing:
+            self._around.delivery.wake(outgoing.address.lane)
+
+    async def _open(self) -> Call:
+        person = await self._meet()
+        self._saved = await sessions.load(self._db, self._message.session)
+        session = copy.deepcopy(self._saved)
+        return Call(self._around.services, self, self._entry_ids[0], self._message, person, session)
+
+    async def _meet(self) -> Person:
+        message, sender = self._message, self._message.sender
+        person = await people.find(self._db, message.platform, sender.id)
+        if person and message.task:
+            return person  # a task's copy of the sender may be days old
+        if person is None or person.name != sender.name or sender.language not in (None, person.app_language):
+            async with self._db.transaction() as tx:
+                person = await people.meet(tx, message.platform, sender.id, sender.name, sender.language)
+        space = message.chat.space
+        newcomer = person.role == "stranger" and not person.admitted_through and message.chat.kind != "private"
+        if newcomer and await groups.is_admitted(self._db, message.platform, space):
+            async with self._db.transaction() as tx:
+                await people.admit_through(tx, person.id, space)
+            person = replace(person, admitted_through=space)
+        return person
+
+    async def _finish(self, call: Call) -> None:
+        if not self.committed:
+            async with self.commit(call):
+                pass
+        if not self._message.task and all(sent.address.chat != self._message.chat for sent in call.effects.outgoing):
+            await self._dismiss(call)
+
+    async def _leave_inbox(self, tx: Transaction, call: Call) -> None:
+        if self._setting_aside or call.effects.park:
+            # The pieces are stored joined, so that one row can be queued again.
+            first, *rest = self._entry_ids
+            state = "set_aside" if self._setting_aside else "parked"
+            files = [file.data for file in self._message.all_files]
+            still_queued = await inbox.put_aside(tx, first, state, self._message.model_dump_json(), files)
+            await inbox.finish(tx, rest)
+        else:
+            still_queued = await inbox.finish(tx, self._entry_ids)
+        if not still_queued:
+            raise _Withdrawn
+
+    async def _store_runs(self, tx: Transaction, call: Call) -> None:
+        for run in call.runs:
+            steps = [step.model_dump(exclude_defaults=True) for step in run.steps]
+            await runs.add(
+                tx, call.person.id, runs.StoredRun(run.id, run.job, steps, run.tokens, run.seconds, run.started_at)
+            )
+        await self._count_usage(tx, call)
+
+    async def _count_usage(self, tx: Transaction, call: Call) -> None:
+        if call.traces and not self._message.task:
+            await usage.add_request(tx, call.person.id)
+        if calls := [step for trace in call.traces for step in trace.steps if step.kind == "model"]:
+            failures = sum(step.outcome == "error" for step in calls)
+            await usage.add_model_calls(tx, sum(step.tokens for step in calls), len(calls), failures)
+
+    async def _store_effects(self, tx: Transaction, call: Call) -> list[inbox.Ticket]:
+        effects, person, background = call.effects, call.person, self._message.task is not None
+        if not effects.erased:
+            # A task runs beside its session's messages, and would overwrite what they saved.
+            if call.session != self._saved and not background:
+                await sessions.save(tx, person.id, call.session)
+            for turn in effects.turns:
+                await sessions.add_turn(tx, person.id, call.session.key, turn)
+            if call.language != language_of(person):
+                await people.note_spoken_language(tx, person.id, call.language)
+        for outgoing in effects.outgoing:
+            await store_outgoing(tx, self._around.layouts, outgoing, background or outgoing.address.chat is None)
+        queued = [await inbox.add(tx, task_arrival(task)) for task in effects.tasks]
+        return [*filter(None, queued), *effects.requeued]
+
+    async def _abandon(self, call: Call) -> None:
+        """What an interrupted run spent still counts, or /cancel would be a way round the quotas."""
+        if call.traces:
+            with contextlib.suppress(StorageUnavailable):
+                async with self._db.transaction() as tx:
+                    await self._count_usage(tx, call)
+
+    async def _dismiss(self, call: Call) -> None:
+        try:
+            async with asyncio.timeout(_TIDY_SECONDS):
+                await self._adapter.dismiss(self._around.moves.outward(call.address()))
+        except Exception as error:
+            log.debug("could not dismiss a request: %s", type(error).__name__)
+
+    def _show_progress(self, call: Call) -> None:
+        address = self._around.moves.outward(call.address())
+        self._progress = asyncio.create_task(self._adapter.show_progress(address, call.progress))
+
+    async def _hide_progress(self) -> None:
+        progress, self._progress = self._progress, None
+        if progress:
+            progress.cancel()
+        if isinstance(progress, asyncio.Task):
+            progress.add_done_callback(lambda task: task.cancelled() or task.exception())
+            await asyncio.wait([progress], timeout=_TIDY_SECONDS)
+            progress.cancel()

@@ -1,0 +1,105 @@
+"""Messages as rows of the inbox and outbox, and back."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TypeVar
+
+from bot.commands.call import Outgoing, QueuedTask
+from bot.commands.routing import overtakes
+from bot.messages import File, Incoming, Part, Platform, Reply
+from storage import inbox, outbox
+from storage.database import Reader, Transaction
+from storage.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Layouts = Mapping[Platform, Callable[[Reply], list[Part]]]
+"""How each platform splits a reply, known even for one that this process does not serve."""
+
+
+def arrival(message: Incoming) -> inbox.Arrival:
+    return inbox.Arrival(
+        platform=message.platform,
+        key=message.key,
+        sender=message.sender.id,
+        session=message.session,
+        lane=message.session,
+        payload=message.model_dump_json(),
+        files=[file.data for file in message.all_files],
+        due_at=time.time(),
+        overtakes=overtakes(message),
+        edit=message.edited,
+    )
+
+
+def task_arrival(task: QueuedTask) -> inbox.Arrival:
+    message = task.message
+    return inbox.Arrival(
+        platform=message.platform,
+        key=message.key,
+        sender=message.sender.id,
+        session=message.session if task.cancellable else None,
+        lane=f"task:{task.lane or message.key}",
+        payload=message.model_dump_json(),
+        files=[file.data for file in message.files],
+        due_at=task.due_at,
+        background=True,
+    )
+
+
+async def load_incoming(db: Reader, ticket: inbox.Ticket) -> Incoming | None:
+    """None when the row was withdrawn."""
+    payload = await inbox.payload(db, ticket.id)
+    if payload is None:
+        return None
+    message = Incoming.model_validate_json(payload).model_copy(update={"edited": bool(ticket.edit)})
+    if not message.all_files:
+        return message
+    contents = await inbox.files(db, ticket.id)
+    if not contents:
+        return None
+    files, own = _with_data(message.all_files, contents), len(message.files)
+    quoted = message.quoted and message.quoted.model_copy(update={"files": files[own:]})
+    return message.model_copy(update={"files": files[:own], "quoted": quoted})
+
+
+async def store_outgoing(tx: Transaction, layouts: Layouts, outgoing: Outgoing, background: bool) -> None:
+    address = outgoing.address
+    for part in layouts[address.platform](outgoing.reply):
+        departure = outbox.Departure(
+            platform=address.platform,
+            recipient=address.user,
+            lane=address.lane,
+            address=address.model_dump_json(),
+            payload=part.model_dump_json(),
+            files=[file.data for file in part.files],
+            tag=outgoing.tag,
+            background=background,
+        )
+        await outbox.add(tx, departure)
+
+
+async def load_part(db: Reader, pending: outbox.Pending) -> Part:
+    part = Part.model_validate_json(pending.payload)
+    if not part.files:
+        return part
+    return part.model_copy(update={"files": _with_data(part.files, await outbox.files(db, pending.id))})
+
+
+def _with_data(files: Sequence[File], contents: Sequence[bytes]) -> tuple[File, ...]:
+    return tuple(file.model_copy(update={"data": data}) for file, data in zip(files, contents, strict=True))
+
+
+async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Wait out a full or locked disk."""
+    pause = 0.5
+    while True:
+        try:
+            return await attempt()
+        except StorageUnavailable as error:
+            log.error("cannot write to the database (%s); trying again in %g s. Is the disk full?", error, pause)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 30)

@@ -1,0 +1,171 @@
+"""The SQLite file: one writer whose commits are shared, and a reader that sees only what is committed."""
+
+import asyncio
+import contextlib
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from storage.errors import StorageUnavailable
+from storage.migrate import migrate
+
+Row = sqlite3.Row
+
+_PASSING_FAULTS = {
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_NOMEM,
+}
+_WRITER_PRAGMAS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON;
+PRAGMA temp_store = MEMORY;
+"""
+
+
+@contextlib.contextmanager
+def _naming_passing_faults() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _PASSING_FAULTS:
+            raise StorageUnavailable(str(error)) from error
+        raise
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        with _naming_passing_faults():
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    async def one(self, sql: str, *values: object) -> Row | None:
+        rows = await self.all(sql, *values)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, *values: object) -> Any:
+        row = await self.one(sql, *values)
+        return row[0] if row else None
+
+
+class Transaction(Reader):
+    async def execute(self, sql: str, *values: object) -> None:
+        await self.all(sql, *values)
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        if batch := list(rows):
+            with _naming_passing_faults():
+                await self._connection.executemany(sql, batch)
+
+    async def insert(self, sql: str, *values: object) -> int:
+        """Run an INSERT and return the `id` of its row."""
+        return int(await self.value(f"{sql} RETURNING id", *values))
+
+    async def change(self, sql: str, *values: object) -> int:
+        """Run a statement and return how many rows it changed."""
+        return len(await self.all(f"{sql} RETURNING 1", *values))
+
+
+class Database(Reader):
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        super().__init__(reader)
+        self._writer = writer
+        self._transaction = Transaction(writer)
+        self._lock = asyncio.Lock()
+        self._commit: asyncio.Task[None] | None = None
+
+    @contextlib.asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """All or nothing, and on disk by the time the block ends. Never wait on the network inside it.
+
+        Blocks that queue up together are savepoints of one commit, so a burst costs one fsync.
+        """
+        async with self._lock:
+            if self._commit is None or not self._writer.in_transaction:
+                self._commit = asyncio.create_task(self._commit_in_turn())
+                self._commit.add_done_callback(lambda task: task.cancelled() or task.exception())
+                await _to_the_end(self._transaction.execute("BEGIN IMMEDIATE"))
+            commit = self._commit
+            await self._transaction.execute("SAVEPOINT block")
+            try:
+                yield self._transaction
+            except BaseException:
+                await _to_the_end(self._roll_back("ROLLBACK TO block"))
+                raise
+        await asyncio.shield(commit)
+
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, where erased rows linger. False if a reader kept it busy."""
+        while True:
+            async with self._lock:
+                if not self._writer.in_transaction:
+                    return not await self._transaction.value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _commit_in_turn(self) -> None:
+        async with self._lock:
+            # A full disk makes SQLite roll the whole transaction back by itself.
+            if self._commit is not asyncio.current_task() or not self._writer.in_transaction:
+                raise StorageUnavailable("the transaction was rolled back")
+            self._commit = None
+            try:
+                await self._transaction.execute("COMMIT")
+            except Exception:
+                await self._roll_back("ROLLBACK")
+                raise
+
+    async def _roll_back(self, statement: str) -> None:
+        with contextlib.suppress(sqlite3.OperationalError):  # SQLite got there first
+            await self._writer.execute_fetchall(statement)
+
+    async def _settle(self) -> None:
+        if self._commit:
+            await asyncio.wait([self._commit])
+        async with self._lock:
+            pass
+
+
+async def _to_the_end(step: Awaitable[None]) -> None:
+    """Finish a step even when cancelled, so that the next holder of the lock finds a known state."""
+    task = asyncio.ensure_future(step)
+    try:
+        await asyncio.shield(task)
+    except asyncio.CancelledError:
+        await asyncio.wait([task])
+        raise
+
+
+@contextlib.asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Open the file for writing, creating or upgrading it."""
+    path.touch(mode=0o600)
+    async with aiosqlite.connect(path, isolation_level=None) as writer:
+        writer.row_factory = Row
+        await migrate(writer)
+        await writer.executescript(_WRITER_PRAGMAS)
+        async with aiosqlite.connect(path, isolation_level=None) as reader:
+            reader.row_factory = Row
+            await reader.executescript("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY;")
+            database = Database(reader, writer)
+            try:
+                yield database
+            finally:
+                await database._settle()
+
+
+@contextlib.asynccontextmanager
+async def open_for_reading(path: Path) -> AsyncIterator[Reader]:
+    """Look at a database that another process may be serving."""
+    async with aiosqlite.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None) as connection:
+        connection.row_factory = Row
+        await connection.executescript("PRAGMA query_only = ON")
+        yield Reader(connection)
