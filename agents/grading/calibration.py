@@ -1,0 +1,150 @@
+"""Adapting either engine to one teacher's marks, from the evidence that results keep.
+
+Teachers differ in what they reward as well as in how generous they are. So the marks are regressed on a few
+qualities (the engine's own total, length, accuracy, vocabulary), none of which may count against a pupil.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, pstdev, pvariance
+
+from agents.context import BUILT_IN
+from agents.grading.agreement import kappa
+from agents.grading.regression import bounded_ridge
+from agents.grading.schema import Agreement, Calibration, CriterionResult, GradeResult
+from agents.grading.totals import PLACES, weighted_total
+from agents.isolation.pool import IsolationPool
+
+FEWEST_MARKS = 8
+
+_MOST_MARKS = 1000
+_FOLDS = 10
+_PENALTY = 12
+"""The starting beliefs below count for about as much as this many marks."""
+_BUILT_IN_PRIOR = {"total": 0.18, "length": 0.2, "accuracy": 0.12, "vocabulary": 0.12, "word_choice": 0.08}
+_MODEL_PRIOR = {"total": 0.8}
+_MOST_STRETCH = 1.8
+
+Measures = dict[str, float]
+
+
+@dataclass(frozen=True)
+class _Line:
+    intercept: float
+    weights: dict[str, float]
+    means: dict[str, float]
+
+
+async def calibrate(pairs: Sequence[tuple[GradeResult, float]], pool: IsolationPool) -> Calibration | None:
+    """Learn from results and the teacher's marks for them (0 to 1, oldest first). None with too few usable pairs.
+
+    A pair is usable if the result has a whole total, is on topic, and comes from the engine that marked most of them.
+    """
+    if any(not 0 <= mark <= 1 for _, mark in pairs):
+        raise ValueError("a mark must be between 0 and 1")
+    usable = [pair for pair in pairs if pair[0].evidence.raw_total is not None and "off_topic" not in pair[0].flags]
+    engines = Counter(result.engine for result, _ in reversed(usable)).most_common(1)
+    if not engines or engines[0][1] < FEWEST_MARKS:
+        return None
+    engine = engines[0][0]
+    usable = [pair for pair in usable if pair[0].engine == engine][-_MOST_MARKS:]
+    return await pool.run(fit_calibration, engine, [evidence_of(r) for r, _ in usable], [mark for _, mark in usable])
+
+
+def fit_calibration(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> Calibration:
+    line = _fit(engine, evidence, marks)
+    return Calibration(
+        engine=engine,
+        marks=len(marks),
+        intercept=line.intercept,
+        weights=line.weights,
+        means=line.means,
+        agreement=_agreement(cross_validated(engine, evidence, marks), marks),
+        agreement_before=_agreement([row["total"] for row in evidence], marks),
+    )
+
+
+def cross_validated(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> list[float]:
+    """Each essay's total under a calibration that never saw its mark."""
+    unseen = [0.0] * len(marks)
+    folds = min(_FOLDS, len(marks))
+    for fold in range(folds):
+        others = [index for index in range(len(marks)) if index % folds != fold]
+        line = _fit(engine, [evidence[index] for index in others], [marks[index] for index in others])
+        unseen[fold::folds] = [_predict(line, row) for row in evidence[fold::folds]]
+    return unseen
+
+
+def apply_calibration(result: GradeResult, calibration: Calibration) -> GradeResult:
+    """The result on the teacher's scale, replacing any earlier calibration. Its criteria still add up to its total.
+
+    A result of another engine, or one without a whole total, comes back as it is.
+    """
+    if result.engine != calibration.engine or result.status != "graded" or result.evidence.raw_total is None:
+        return result
+    criteria = _shifted(result.criteria, _predict(calibration, evidence_of(result)))
+    if "off_topic" in result.flags:
+        # Being long and well spelt does not make up for answering another question.
+        criteria = [
+            each.model_copy(update={"score": each.raw_score}) if each.aspect == "relevance" else each
+            for each in criteria
+        ]
+    changes = {"criteria": criteria, "total": weighted_total(criteria), "calibrated_on": calibration.marks}
+    return result.model_copy(update=changes)
+
+
+def evidence_of(result: GradeResult) -> Measures:
+    evidence = {"total": result.evidence.raw_total or 0.0} | result.evidence.features
+    if result.engine != BUILT_IN:  # the built-in criteria only restate its features
+        evidence |= {f"criterion:{each.key}": each.raw_score for each in result.criteria if each.raw_score is not None}
+    return evidence
+
+
+def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _Line:
+    prior = _BUILT_IN_PRIOR if engine == BUILT_IN else _MODEL_PRIOR
+    counts = Counter(name for row in evidence for name in row)
+    names = [name for name, count in counts.items() if 2 * count >= len(evidence)]
+    means = {name: fmean(row[name] for row in evidence if name in row) for name in names}
+    spreads = {name: _spread(name, [row.get(name, means[name]) for row in evidence]) for name in names}
+    rows = [[(row.get(name, means[name]) - means[name]) / spreads[name] for name in names] for row in evidence]
+    middle, spread = fmean(marks), pstdev(marks)
+    targets = [(mark - middle) / (spread or 1) for mark in marks]
+    slopes = bounded_ridge(rows, targets, _PENALTY, [prior.get(name, 0) for name in names], [0] * len(names))
+    # Regression crowds marks towards the middle, where a teacher uses the whole range.
+    fitted = pstdev(sum(slope * value for slope, value in zip(slopes, row, strict=True)) for row in rows)
+    stretch = 1 / max(fitted, 1 / _MOST_STRETCH)
+    weights = {name: spread * stretch * slope / spreads[name] for name, slope in zip(names, slopes, strict=True)}
+    return _Line(middle - sum(weights[name] * means[name] for name in names), weights, means)
+
+
+def _spread(name: str, values: Sequence[float]) -> float:
+    """Drawn towards the usual spread, so that a chance likeness among a few essays does not magnify small gaps."""
+    usual = 0.12 if name == "total" or name.startswith("criterion:") else 0.7
+    return math.sqrt((len(values) * pvariance(values) + 3 * usual**2) / (len(values) + 3))
+
+
+def _predict(line: _Line | Calibration, evidence: Measures) -> float:
+    total = line.intercept + sum(weight * evidence.get(name, line.means[name]) for name, weight in line.weights.items())
+    return max(0.0, min(1.0, total))
+
+
+def _agreement(predicted: Sequence[float], marks: Sequence[float]) -> Agreement:
+    errors = (abs(guess - mark) for guess, mark in zip(predicted, marks, strict=True))
+    return Agreement(kappa=kappa(predicted, marks), mean_error=fmean(errors))
+
+
+def _shifted(criteria: Sequence[CriterionResult], total: float) -> list[CriterionResult]:
+    """Move every raw score the same part of the way towards 1, or towards 0, so that they add up to `total`."""
+    raw = sum(each.weight * (each.raw_score or 0) for each in criteria)
+
+    def moved(score: float) -> float:
+        if total > raw:
+            return score + (1 - score) * (total - raw) / (1 - raw)
+        return score * total / raw if raw else score
+
+    return [
+        each if each.raw_score is None else each.model_copy(update={"score": round(moved(each.raw_score), PLACES)})
+        for each in criteria
+    ]

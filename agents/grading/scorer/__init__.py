@@ -1,0 +1,1 @@
+"""The built-in scorer. Its dictionaries are large, so it runs in the isolation pool."""

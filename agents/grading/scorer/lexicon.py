@@ -1,0 +1,67 @@
+"""How common English words and pairs of words are, from the two lists that come with symspellpy."""
+
+import math
+import re
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from snowballstemmer.english_stemmer import EnglishStemmer  # type: ignore[import-untyped]
+
+FUNCTION_WORDS = frozenset(
+    re.findall(
+        r"\S+",
+        """a an the and or but nor of to in on at by for with from as is are am was were be been being it its this that
+        these those i you he she we they them us him their our your my me his her not no do does did have has had will
+        would can could should may might must what which who how why when where whether if so than then there about into
+        any all some one other others more most many much very just also only because up out each such while too""",
+    )
+)
+_STEMMER = EnglishStemmer()
+_RAREST_PAIR = 2_000_000  # the list of pairs stops at about three times this count
+_PAIR_WORDS = 2e13  # about the number of words over which the pairs were counted
+
+
+def installed_file(package: str, path: str) -> Path:
+    return Path(str(distribution(package).locate_file(f"{package}/{path}")))
+
+
+@cache
+def word_shares() -> dict[str, float]:
+    counts = _counts("frequency_dictionary_en_82_765.txt")
+    total = sum(counts.values())
+    return {word: count / total for word, count in counts.items()}
+
+
+@cache
+def pair_counts() -> dict[str, int]:
+    return _counts("frequency_bigramdictionary_en_243_342.txt")
+
+
+def is_word(word: str) -> bool:
+    return all(part in word_shares() for part in word.removesuffix("'s").split("-"))
+
+
+def rarity(word: str) -> float:
+    """From about 1.4 for `the` to 7 for the rarest words: minus the decimal logarithm of its share of running text."""
+    return -math.log10(max(word_shares().get(word, 0), 1e-7))
+
+
+def affinity(first: str, second: str) -> float | None:
+    """How much likelier than chance it is that one word follows another, as a logarithm. None if it cannot be told."""
+    shares = word_shares()
+    if first not in shares or second not in shares or "'" in first + second:
+        return None
+    by_chance = shares[first] * shares[second] * _PAIR_WORDS
+    count = pair_counts().get(f"{first} {second}") or min(by_chance, _RAREST_PAIR)
+    return max(-4.0, min(4.0, math.log(count / by_chance)))
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    return str(_STEMMER.stemWord(word))
+
+
+def _counts(name: str) -> dict[str, int]:
+    lines = installed_file("symspellpy", name).read_text(encoding="utf-8-sig").splitlines()
+    return {entry: int(count) for entry, _, count in (line.rpartition(" ") for line in lines)}

@@ -1,0 +1,89 @@
+"""How close an English essay's words are to its topic's. This cannot tell whether the question was answered."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from agents.grading.scorer.features import content_words, words_of
+from agents.grading.scorer.legibility import is_english
+from agents.grading.scorer.lexicon import rarity, stem
+from agents.grading.scorer.vectors import Vector, meaning
+from agents.language import detect
+
+_ABOUT_THE_TASK = frozenset(
+    re.findall(
+        r"\w+",
+        """write writing essay article using use details author response explain explains explanatory argue argument
+        argumentative arguing include examples example support supports read information story excerpt passage letter
+        based relevant specific describe discuss paragraph paragraphs following tell convince convincing persuade
+        persuasive evaluating idea ideas words homework assignment opinion reasons untitled topic free choice
+        inform fellow citizens audience reader readers imagine agree disagree advantages disadvantages pros cons""",
+    )
+)
+_OPEN_TASK = re.compile(
+    r"\b(?:(?:write|tell) an? (?:\w+ )?(?:story|poem|narrative)|a time (?:when|you)|describe an?"
+    r"|your own|your choice)\b",
+    re.IGNORECASE,
+)
+_FULL_LENGTH = 170
+_FEWEST_WORDS = 30
+
+
+@dataclass(frozen=True)
+class TopicMatch:
+    closeness: float
+    """About 0 for an essay as close as is usual for this kind of topic, and -1 for one that shares nothing."""
+    off_topic: bool
+    shared: list[str]
+    """The topic's key words that the essay uses, the most telling first."""
+    missing: list[str]
+    vector: Vector
+
+
+def key_words(text: str) -> list[str]:
+    words = content_words(words_of(text.replace("-", " ").replace("'s ", " ")))
+    return [word for word in words if word not in _ABOUT_THE_TASK and len(word) > 1]
+
+
+def is_foreign(topic: str) -> bool:
+    """A name or two that no dictionary holds does not make a topic foreign."""
+    letters = [letter for letter in topic if letter.isalpha()]
+    other_script = sum(map(str.isascii, letters)) < len(letters) / 2
+    return other_script or detect(topic) == "fr" or (len(topic.split()) >= 6 and not is_english(topic))
+
+
+def match_topic(text: str, topic: str) -> TopicMatch | None:
+    """None for a topic that names no subject, such as `Essay 2`."""
+    asked, written = key_words(topic), key_words(text)
+    if not asked:
+        return None
+    used = Counter(map(_root, written))
+    telling = {word: max(0.3, min(rarity(word), 5.5) - 2.8) for word in asked}
+    covered = sum(weight * min(1, used[_root(word)] / 2) ** 0.5 for word, weight in telling.items())
+    vector = meaning(asked)
+    likeness = float(meaning(written) @ vector) + 0.3 * covered / sum(telling.values())
+    usual, least = _expected_likeness(topic, len(telling))
+    length = len(words_of(text))
+    # A short answer has had fewer chances to use the topic's words.
+    brevity = min(1.0, length / _FULL_LENGTH)
+    ranked = sorted(telling, key=lambda word: -telling[word] * (1 + min(used[_root(word)], 5)))
+    return TopicMatch(
+        closeness=likeness / (usual * brevity**0.3 or 1) - 1,
+        off_topic=length >= _FEWEST_WORDS and likeness < least * max(brevity, 0.3),
+        shared=[word for word in ranked if used[_root(word)]],
+        missing=[word for word in ranked if not used[_root(word)]],
+        vector=vector,
+    )
+
+
+def _expected_likeness(topic: str, key_word_count: int) -> tuple[float, float]:
+    """The usual likeness, and the least that is not off topic. The less a topic pins down, the lower both are."""
+    if len(topic.split()) <= 8 and not re.search("[.?]", topic):
+        return 0.45, 0.10
+    if _OPEN_TASK.search(topic):
+        return 0.5, 0.13
+    return (0.72, 0.33) if key_word_count >= 6 else (0.6, 0.18)
+
+
+def _root(word: str) -> str:
+    return stem(word)[:6]

@@ -1,0 +1,62 @@
+"""What code finds out before anything is marked. It runs in the isolation pool."""
+
+from dataclasses import dataclass
+
+from agents.grading.manuscript import WORD, Manuscript, count_words
+from agents.grading.quotations import Finder
+from agents.grading.repetition import echoes, pasted_passages, repeated_sentences
+from agents.grading.schema import Flag, Quote
+
+PRELOAD = ("agents.grading.orders", "agents.grading.welfare", "agents.grading.scorer.legibility")
+FEWEST_WORDS = 20
+
+
+@dataclass(frozen=True)
+class Screening:
+    essay: Manuscript
+    """What is marked, by either engine: the text without its orders to the marker and its repeats."""
+    finder: Finder
+    words: int
+    fresh_words: int
+    """Those of `essay` that do not echo an earlier phrase."""
+    english: bool
+    flags: list[Flag]
+    set_aside: list[Quote]
+    welfare_concern: bool
+
+
+def screen(text: str) -> Screening:
+    # Imported here to keep their patterns and word lists out of the main process.
+    from agents.grading.orders import find_orders
+    from agents.grading.scorer.legibility import is_english, is_gibberish
+    from agents.grading.welfare import suggests_danger
+
+    essay = whole = Manuscript.of(text)
+    flags: list[Flag] = []
+    set_aside: list[Quote] = []
+    for find in (find_orders, pasted_passages, repeated_sentences):
+        if spans := find(essay):
+            flags.append("addresses_marker" if find is find_orders else "repeated_text")
+            set_aside += [essay.quote(*span) for span in spans]
+            essay = essay.without(spans)
+    words = WORD.findall(essay.flat.casefold())
+    if essay.text and is_gibberish(essay.flat):
+        flags.append("gibberish")
+    elif len(words) < FEWEST_WORDS:
+        flags.append("too_short")
+    return Screening(
+        essay=essay,
+        finder=Finder(essay),
+        words=count_words(whole.text),
+        fresh_words=echoes(words).count(False),
+        english=is_english(essay.flat),
+        flags=list(dict.fromkeys(flags)),
+        set_aside=sorted(set_aside, key=lambda quote: quote.start),
+        welfare_concern=suggests_danger(text),
+    )
+
+
+def unscreened(text: str) -> Screening:
+    """Stands in when screening ran out of time or memory. It holds nothing to mark."""
+    nothing = Manuscript.of("")
+    return Screening(nothing, Finder(nothing), len(text.split()), 0, False, [], [], False)

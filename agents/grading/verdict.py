@@ -1,0 +1,42 @@
+"""What an engine proposes, before code adds it up."""
+
+from dataclasses import dataclass, field
+
+from agents.grading.rubric import Aspect
+from agents.grading.schema import Correction, Flag, Quote, Unassessed
+from agents.model.errors import Cause
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    quote: Quote | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one criterion. It has either a score or a reason for having none."""
+
+    score: float | None = None
+    unassessed: Unassessed | None = None
+    comment: str = ""
+    quotes: list[Quote] = field(default_factory=list)
+    dropped_quotes: int = 0
+    strengths: list[Note] = field(default_factory=list)
+    next_steps: list[Note] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+    welfare_concern: bool = False
+    model: str = ""
+    failure: Cause | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The built-in scorer's view of an English essay."""
+
+    verdicts: dict[Aspect, Verdict]
+    corrections: list[Correction]
+    features: dict[str, float]
+    off_topic: bool
+    version: str
