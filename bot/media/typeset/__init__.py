@@ -1,0 +1,1 @@
+"""Pages and pictures through Typst, and Unicode text for chats that show no LaTeX."""
