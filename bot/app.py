@@ -7,11 +7,9 @@ import signal
 import sqlite3
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Any
-
-import filelock
 
 from bot.adapters.discord.layout import layout as discord_layout
 from bot.adapters.splitting import whole
@@ -20,6 +18,7 @@ from bot.adapters.terminal.adapter import OWNER
 from bot.classroom.access import issue_owner_code
 from bot.commands.call import Services
 from bot.config import Settings
+from bot.datadir import sole_process
 from bot.engines import open_engines
 from bot.errors import Refusal
 from bot.ports import Adapter
@@ -44,10 +43,6 @@ class App:
     services: Services
     scheduler: Scheduler
     listeners: list[asyncio.Task[None]]
-
-
-def lock_for(settings: Settings) -> filelock.BaseFileLock:
-    return filelock.FileLock(settings.data_dir / "homeroom.lock", blocking=False)
 
 
 def platform_adapters(settings: Settings) -> list[Adapter]:
@@ -86,7 +81,7 @@ async def running(
     settings: Settings, adapters: Sequence[Adapter], grace: float = SHUTDOWN_GRACE_SECONDS
 ) -> AsyncIterator[App]:
     async with contextlib.AsyncExitStack() as stack:
-        stack.enter_context(_sole_process(settings))
+        stack.enter_context(sole_process(settings))
         db = await stack.enter_async_context(_database(settings))
         engines = await stack.enter_async_context(open_engines(settings))
         engines.tools.gateway.prepare("triage")
@@ -104,24 +99,6 @@ async def running(
         listeners = [asyncio.create_task(_listen(adapter, scheduler)) for adapter in adapters]
         stack.push_async_callback(_cancel, [*listeners, asyncio.create_task(_keep_house(db))])
         yield App(services, scheduler, listeners)
-
-
-@contextlib.contextmanager
-def _sole_process(settings: Settings) -> Iterator[None]:
-    lock = lock_for(settings)
-    try:
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise Refusal(
-            f"another Homeroom process is already running on {settings.data_dir}. Stop it, or set another data_dir."
-        ) from None
-    except OSError as error:
-        raise Refusal(f"cannot use data_dir {settings.data_dir}: {error.strerror}. Choose another folder.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextlib.asynccontextmanager

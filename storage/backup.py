@@ -1,10 +1,25 @@
-"""A consistent copy of the database, taken while it is in use."""
+"""Consistent copies of the database, taken while it is in use, and the way back from one."""
 
 import os
 import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+
+from storage.errors import WrongDatabase
+from storage.migrate import FORMAT_QUERY, check_format
+
+
+def verify(path: Path) -> None:
+    """Raise WrongDatabase unless this is a whole Homeroom database that this code can open."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as connection:
+            application_id, version, _ = connection.execute(FORMAT_QUERY).fetchone()
+            check_format(application_id, version, tables=1)
+            if connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise WrongDatabase("it fails SQLite's integrity check. Restore a backup.")
+    except sqlite3.DatabaseError as error:
+        raise WrongDatabase(f"{error}. Use a file written by `homeroom backup`.") from None
 
 
 def back_up(source: Path, target: Path) -> None:
@@ -16,8 +31,23 @@ def back_up(source: Path, target: Path) -> None:
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(partial)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
-            if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("the copy failed SQLite's integrity check")
+        verify(partial)
+        with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
+            # A restored copy hands out row ids again, and job ids made from them must not meet the old ones.
+            copy.execute("UPDATE facts SET value = lower(hex(randomblob(4))) WHERE name = 'installation'")
+            copy.execute("DELETE FROM facts WHERE name = 'running'")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def restore(source: Path, live: Path, label: str) -> Path | None:
+    """Put a backup in place. What was there, with its log, is moved beside it and its path returned."""
+    verify(source)
+    incoming, replaced = live.with_suffix(".restoring"), live.with_stem(f"replaced-{label}")
+    back_up(source, incoming)
+    for suffix in ("-shm", "-wal", ""):
+        if (old := Path(f"{live}{suffix}")).exists():
+            old.rename(f"{replaced}{suffix}")
+    incoming.replace(live)
+    return replaced if replaced.exists() else None

@@ -10,7 +10,7 @@ from typing import Any
 import aiosqlite
 
 from storage.errors import StorageUnavailable
-from storage.migrate import migrate
+from storage.migrate import FORMAT_QUERY, check_format, migrate
 
 Row = sqlite3.Row
 
@@ -168,4 +168,6 @@ async def open_for_reading(path: Path) -> AsyncIterator[Reader]:
     async with aiosqlite.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None) as connection:
         connection.row_factory = Row
         await connection.executescript("PRAGMA query_only = ON")
+        (found,) = await connection.execute_fetchall(FORMAT_QUERY)
+        check_format(*found)
         yield Reader(connection)

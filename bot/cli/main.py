@@ -16,9 +16,11 @@ from bot.errors import Refusal
 SUBCOMMANDS = {
     "chat": "talk to the bot in this terminal",
     "run": "serve every platform that has a token",
-    "init": "write a config.toml by answering a few questions",
+    "init": "set up by answering a few questions",
     "doctor": "check every setting and service",
     "backup": "copy the database, even while the bot runs",
+    "restore": "put a backup in place of the database",
+    "status": "show queues, latency, tokens and failures; exit with 1 when unhealthy",
     "grade": "grade documents, folders, ZIP files or JSON lines",
     "evaluate": "measure the grader's agreement with human scores",
     "exercise": "write one exercise with its key",

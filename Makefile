@@ -1,0 +1,46 @@
+# Needs only Python 3.11 or later. Each target builds .venv when it must.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint test-services bench docs constraints
+
+run: .venv/run.stamp
+	@$(BIN)/homeroom run --chat
+
+test: .venv/dev.stamp
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/services.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-services: .venv/services.stamp
+	tests/services/install
+	$(BIN)/pytest -q -m services tests/services
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks
+
+# Rewrites the pages that are made from the code.
+docs: .venv/dev.stamp
+	$(BIN)/python -m tests.reference_pages
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Homeroom needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv .venv
+
+run_EXTRAS :=
+dev_EXTRAS := [dev]
+services_EXTRAS := [dev,mlflow,temporal]
+
+.venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Homeroom$($*_EXTRAS) into .venv" >&2
+	@$(BIN)/python -m pip install -q -c constraints.txt -e '.$($*_EXTRAS)' >&2 </dev/null
+	@touch $@
+
+# Pins every dependency anew. Needs uv.
+constraints:
+	uv pip compile -q --upgrade --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml -o constraints.txt

@@ -1,0 +1,100 @@
+"""homeroom init"""
+
+import argparse
+import getpass
+import sys
+from pathlib import Path
+
+import tomlkit
+from dotenv import set_key
+from pydantic import ValidationError
+from tomlkit.exceptions import TOMLKitError
+
+import bot
+from agents.model.settings import PRESETS, EndpointSettings
+from bot.cli.streams import print_json
+from bot.config import find_config
+from bot.errors import Refusal
+
+NEEDS_SETTINGS = False
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Settings go to config.toml and secrets to .env beside it. Enter keeps what is there."
+
+
+async def run(arguments: argparse.Namespace, settings: None) -> int:
+    path = find_config(arguments.config) or Path("config.toml")
+    try:
+        document = tomlkit.parse((path if path.exists() else _template()).read_text(encoding="utf-8-sig"))
+    except (TOMLKitError, OSError, UnicodeError) as error:
+        raise Refusal(f"cannot read {path}: {error}. Mend it or move it away.") from None
+    _tell("Every answer is optional: press Enter to skip it.")
+    secrets = {
+        "TELEGRAM_BOT_TOKEN": _ask("Telegram token, from @BotFather", secret=True),
+        "DISCORD_BOT_TOKEN": _ask("Discord token, from the developer portal", secret=True),
+    }
+    if model := _ask_for_model():
+        table = document.setdefault("model", tomlkit.table())
+        for key in ("provider", "base_url"):
+            table.pop(key, None)
+        table.update(model)
+        secrets["HOMEROOM_MODEL__API_KEY"] = _ask("API key, if the server needs one", secret=True)
+    written = _write(path, tomlkit.dumps(document), {name: value for name, value in secrets.items() if value})
+    if arguments.json:
+        print_json({"files": [str(file.absolute()) for file in written]})
+    else:
+        print(f"Wrote {' and '.join(map(str, written))}.")
+        print("Next: `homeroom doctor`, then `homeroom run` (or `homeroom chat`, which needs no token).")
+    return 0
+
+
+def _template() -> Path:
+    """The wheel carries a copy of the checkout's config.toml."""
+    package = Path(bot.__file__).parent
+    return next(path for path in (package / "config.toml", package.parent / "config.toml") if path.exists())
+
+
+def _ask_for_model() -> dict[str, str]:
+    while server := _ask(f"Model provider ({', '.join(PRESETS)}) or a server's URL"):
+        model = {"base_url": server} if "://" in server else {"provider": server.lower()}
+        if model.get("provider") == "databricks":
+            model["base_url"] = _ask("Its address, https://WORKSPACE/serving-endpoints")
+        try:
+            EndpointSettings.model_validate(model)
+        except ValidationError:
+            _tell("That is neither one of the providers nor an http(s) address.")
+            continue
+        name = _ask("Model name, as that provider spells it")
+        return model | {"name": name} if name else {}
+    return {}
+
+
+def _write(path: Path, config: str, secrets: dict[str, str]) -> list[Path]:
+    dotenv = path.with_name(".env")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(config, encoding="utf-8")
+        if not secrets:
+            return [path]
+        dotenv.touch(mode=0o600)
+        dotenv.chmod(0o600)
+        for name, value in secrets.items():
+            set_key(dotenv, name, value)
+    except OSError as error:
+        raise Refusal(f"cannot write {error.filename}: {error.strerror}. Choose another place with --config.") from None
+    return [path, dotenv]
+
+
+def _ask(question: str, secret: bool = False) -> str:
+    if secret and sys.stdin.isatty():
+        try:
+            return getpass.getpass(f"{question} (hidden): ").strip()
+        except EOFError:
+            return ""
+    print(f"{question}: ", end="" if sys.stdin.isatty() else "\n", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def _tell(text: str) -> None:
+    print(text, file=sys.stderr)

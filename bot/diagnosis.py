@@ -1,0 +1,138 @@
+"""The checks behind `homeroom doctor`."""
+
+import asyncio
+import importlib.metadata
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from pydantic import BaseModel
+
+from agents.context import Tools
+from agents.isolation.pool import IsolationError
+from agents.model.errors import ModelError
+from agents.model.gateway import Gateway, Question
+from agents.model.prompts import Message, Prompt
+from agents.model.settings import Endpoint, ModelSettings, Role
+from agents.trace import Trace
+from bot.config import Settings
+from bot.datadir import is_running
+from bot.errors import Refusal
+from storage.backup import verify
+from storage.errors import WrongDatabase
+
+_SERVICE_SECONDS = 20
+_OLDEST_SQLITE = (3, 35)
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Literal["ok", "skipped", "warning", "failed"]
+    detail: str
+
+
+class Ready(BaseModel):
+    ready: bool
+
+
+async def examine(settings: Settings, config: Path | None) -> AsyncIterator[Finding]:
+    yield Finding("settings", "ok", f"read from {config}" if config else "no config.toml; using the defaults")
+    yield _installation()
+    yield _data(settings)
+    if settings.access.open:
+        yield Finding("access", "warning", "access.open is true, so anyone who finds the bot can use it")
+    tools = Tools(settings.model, settings.weather)
+    try:
+        checks = [_pool(tools), *_models(settings.model), _telegram(settings), _discord(settings), _weather(tools)]
+        for check in [asyncio.ensure_future(check) for check in checks]:
+            yield await check
+    finally:
+        await tools.close()
+
+
+def _installation() -> Finding:
+    if rivals := set(importlib.metadata.packages_distributions().get("agents", [])) - {"homeroom"}:
+        detail = f"{', '.join(rivals)} also installs `agents`. Give Homeroom an environment of its own."
+        return Finding("installation", "failed", detail)
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        return Finding("installation", "failed", f"SQLite {sqlite3.sqlite_version} is too old. Use 3.35 or later.")
+    return Finding("installation", "ok", f"homeroom {importlib.metadata.version('homeroom')}")
+
+
+def _data(settings: Settings) -> Finding:
+    folder, path = settings.data_dir, settings.database_path
+    nearest = next(place for place in (folder, *folder.parents) if os.path.exists(place))  # noqa: PTH110 (never raises)
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        return Finding("data", "failed", f"cannot write to {nearest}. Choose another data_dir.")
+    if not path.exists():
+        return Finding("data", "ok", f"{folder} will be filled at the first start")
+    try:
+        verify(path)
+    except WrongDatabase as error:
+        return Finding("data", "failed", f"{path}: {error}")
+    return Finding("data", "ok", f"{path} is whole" + (", and the bot is running" if is_running(settings) else ""))
+
+
+async def _pool(tools: Tools) -> Finding:
+    try:
+        await tools.pool.run(os.getpid)
+    except (IsolationError, OSError) as error:
+        return Finding("isolation", "failed", f"a helper process would not run ({error}). Reinstall Homeroom.")
+    return Finding("isolation", "ok", "helper processes start")
+
+
+def _models(settings: ModelSettings) -> list[Awaitable[Finding]]:
+    endpoints = dict.fromkeys(endpoint for role in get_args(Role) for endpoint in settings.endpoints(role))
+    return [_model(endpoint, settings.timeout_seconds) for endpoint in endpoints] or [_no_model()]
+
+
+async def _no_model() -> Finding:
+    return Finding("model", "skipped", "model.name is not set, so the built-in engines answer")
+
+
+async def _model(endpoint: Endpoint, timeout: float) -> Finding:
+    gateway = Gateway(ModelSettings(**vars(endpoint), timeout_seconds=timeout, retries=0))
+    prompt = Prompt("doctor", "This is a connection test.", "doctor")
+    trace = Trace()
+    try:
+        await gateway.ask(Question("triage", prompt, [Message("user", "Are you ready?")], Ready), trace)
+    except ModelError as error:
+        status: Literal["warning", "failed"] = "warning" if error.cause == "unusable" else "failed"
+        where = endpoint.base_url.rpartition("@")[2]
+        return Finding("model", status, f"{endpoint.name} at {where} (model.base_url): {error}")
+    finally:
+        await gateway.close()
+    return Finding("model", "ok", f"{endpoint.name} answered in {trace.steps[-1].seconds:.1f} s")
+
+
+async def _telegram(settings: Settings) -> Finding:
+    if not settings.telegram.token:
+        return Finding("telegram", "skipped", "telegram.token is not set")
+    from bot.adapters.telegram.adapter import check
+
+    return await _service("telegram", check(settings.telegram))
+
+
+async def _discord(settings: Settings) -> Finding:
+    if not settings.discord.token:
+        return Finding("discord", "skipped", "discord.token is not set")
+    from bot.adapters.discord.adapter import check
+
+    return await _service("discord", check(settings.discord))
+
+
+async def _weather(tools: Tools) -> Finding:
+    raise NotImplementedError
+
+
+async def _service(name: str, check: Awaitable[str]) -> Finding:
+    try:
+        return Finding(name, "ok", await asyncio.wait_for(check, _SERVICE_SECONDS))
+    except Refusal as refusal:
+        return Finding(name, "failed", str(refusal))
+    except TimeoutError:
+        return Finding(name, "failed", f"no answer in {_SERVICE_SECONDS} s. Check the network and the address.")
