@@ -1,0 +1,126 @@
+"""Store, then acknowledge: the offset never passes an update that is not yet in the inbox."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from bot.adapters.telegram.client import Json
+from bot.adapters.telegram.downloads import Downloads
+from bot.adapters.telegram.outages import Outages
+from bot.adapters.telegram.presses import Presses
+from bot.adapters.telegram.reading import PRESS, UPDATE_KINDS, Reader, migration
+from bot.messages import Incoming
+from bot.ports import Intake
+from storage.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+_LONG_POLL_SECONDS = 25
+_SLACK_SECONDS = 10
+_GLANCE_SECONDS = 0.3
+_IDLE_SECONDS = 0.05
+_LONGEST_PAUSE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class _Unstored:
+    update_id: int
+    message: Incoming
+    download: asyncio.Task[Incoming] | None
+
+    @property
+    def downloading(self) -> bool:
+        return self.download is not None and not self.download.done()
+
+
+class Polling:
+    """A slow download holds up its own session only: polling goes on behind it, without acknowledging."""
+
+    def __init__(
+        self, outages: Outages, reader: Reader, downloads: Downloads, presses: Presses, intake: Intake
+    ) -> None:
+        self._outages = outages
+        self._reader = reader
+        self._downloads = downloads
+        self._presses = presses
+        self._intake = intake
+        self._unstored: list[_Unstored] = []
+        self._seen: set[int] = set()
+        """Updates that were read, and that Telegram may send again."""
+
+    async def run(self) -> None:
+        try:
+            while True:
+                for update in await self._poll():
+                    await self._take(update)
+                await self._store_what_is_ready()
+                if running := [entry.download for entry in self._unstored if entry.download and entry.downloading]:
+                    await asyncio.wait(running, timeout=_GLANCE_SECONDS)
+        finally:
+            for entry in self._unstored:
+                if entry.download:
+                    entry.download.cancel()
+
+    async def _poll(self) -> list[Json]:
+        # With nothing to confirm there is no offset: after an idle week, Telegram's ids start again at random.
+        offset = max(self._seen) + 1 if self._seen else None
+        offset, wait = (self._unstored[0].update_id, 0) if self._unstored else (offset, _LONG_POLL_SECONDS)
+        fields = {"offset": offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
+        began = time.monotonic()
+        answer = await self._outages.call("getUpdates", fields, wait + _SLACK_SECONDS)
+        if offset is not None:
+            self._seen = {update_id for update_id in self._seen if update_id >= offset}
+        updates = [
+            update
+            for update in (answer if isinstance(answer, list) else ())
+            if isinstance(update, dict) and isinstance(update.get("update_id"), int)
+        ]
+        if wait and not updates and time.monotonic() - began < _IDLE_SECONDS:
+            await asyncio.sleep(_IDLE_SECONDS)  # a server that holds no poll open must not make us spin
+        return updates
+
+    async def _take(self, update: Json) -> None:
+        if (update_id := update["update_id"]) in self._seen:
+            return
+        self._seen.add(update_id)
+        try:
+            moved, reading = migration(update), self._reader.read(update)
+        except Exception as error:
+            log.warning("telegram: update %d could not be read (%s), and is skipped", update_id, type(error).__name__)
+            return
+        if moved:
+            await _until_stored(partial(self._intake.chat_moved, "telegram", *moved))
+        if reading:
+            if press := reading.message.handle.get(PRESS):
+                self._presses.expect(press)
+            download = asyncio.create_task(self._downloads.complete(reading)) if reading.attachments else None
+            self._unstored.append(_Unstored(update_id, reading.message, download))
+
+    async def _store_what_is_ready(self) -> None:
+        # An album goes in whole, or the scheduler would give up waiting for its slower pages.
+        albums = {entry.message.album for entry in self._unstored if entry.downloading and entry.message.album}
+        held_sessions: set[str] = set()
+        held, ready = [], []
+        for entry in self._unstored:
+            if entry.downloading or entry.message.album in albums or entry.message.session in held_sessions:
+                held_sessions.add(entry.message.session)
+                held.append(entry)
+            else:
+                ready.append(entry.download.result() if entry.download else entry.message)
+        if ready:
+            await _until_stored(partial(self._intake.receive, ready))
+        self._unstored = held
+
+
+async def _until_stored(write: Callable[[], Awaitable[None]]) -> None:
+    pause = 0.25
+    while True:
+        try:
+            return await write()
+        except StorageUnavailable as error:
+            log.error("cannot store Telegram's messages (%s), so they stay with Telegram. Is the disk full?", error)
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)

@@ -1,0 +1,104 @@
+"""One part as one Telegram message, and Telegram's errors as the runtime's."""
+
+import re
+
+from telegram import InputFile
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from bot.adapters.telegram.client import Client, Json, pause_asked
+from bot.adapters.telegram.layout import entities
+from bot.adapters.telegram.pacing import ChatPace, Rate
+from bot.adapters.telegram.reading import BASIC_GROUP
+from bot.messages import Address, Part
+from bot.ports import Moved, SendError, TryLater, Unreachable
+
+NO_PREVIEW = {"is_disabled": True}
+_LARGEST_PHOTO = 10 * 1000 * 1000
+_NO_WAY_IN = re.compile("chat not found|user not found|peer_id_invalid|rights|chat_write_forbidden|restricted", re.I)
+_NO_TOPIC = re.compile("thread not found|topic_(closed|deleted)", re.I)
+_BAD_LINK = re.compile("entit|url", re.I)
+
+
+def chat_id_of(address: Address) -> int:
+    if address.chat and not address.personal:
+        return int(address.chat.id)
+    # An anonymous admin's id is the group's own, and like every group's it is negative.
+    if not (address.user and address.user.isdecimal()):
+        raise SendError("a private message has no person to go to")
+    return int(address.user)
+
+
+def destination(address: Address) -> Json:
+    """The chat, and the topic too when that is the chat where the request was made."""
+    chat, chat_id = address.chat, chat_id_of(address)
+    if chat and chat.thread and chat.id == str(chat_id):
+        return {"chat_id": chat_id, "message_thread_id": int(chat.thread)}
+    return {"chat_id": chat_id}
+
+
+class Sending:
+    def __init__(self, client: Client, pace: ChatPace, rate: Rate) -> None:
+        self._client = client
+        self._pace = pace
+        self._rate = rate
+
+    async def send(self, address: Address, part: Part) -> None:
+        fields = _fields(address, part)
+        try:
+            while True:
+                try:
+                    return await self._post(fields)
+                except BadRequest as error:
+                    if not _make_plainer(fields, error.message):
+                        raise
+        except TelegramError as error:
+            raise self._translate(error) from None
+
+    async def _post(self, fields: Json) -> None:
+        method = "sendPhoto" if "photo" in fields else "sendDocument" if "document" in fields else "sendMessage"
+        async with self._rate:
+            await self._client.call(method, fields)
+        self._pace.note(fields["chat_id"])
+
+    def _translate(self, error: TelegramError) -> SendError:
+        if isinstance(error, RetryAfter):
+            return TryLater(pause_asked(error))
+        if isinstance(error, ChatMigrated):
+            return Moved(str(error.new_chat_id))
+        if isinstance(error, Forbidden) or (isinstance(error, BadRequest) and _NO_WAY_IN.search(error.message)):
+            return Unreachable(self._client.describe(error))
+        if isinstance(error, BadRequest):
+            return SendError(self._client.describe(error))
+        return TryLater()  # a revoked token too: the message must outlast it
+
+
+def _fields(address: Address, part: Part) -> Json:
+    fields = destination(address)
+    chat_id = str(fields["chat_id"])
+    if address.reply_to and not address.personal and address.handle.get(BASIC_GROUP, chat_id) == chat_id:
+        fields["reply_parameters"] = {"message_id": int(address.reply_to), "allow_sending_without_reply": True}
+    if part.buttons:
+        rows = [[{"text": key.label.strip() or "…", "callback_data": key.data} for key in row] for row in part.buttons]
+        fields["reply_markup"] = {"inline_keyboard": rows}
+    if not part.files:
+        styles = entities(part.spans) or None
+        return fields | {"text": part.text, "entities": styles, "link_preview_options": NO_PREVIEW}
+    (file,) = part.files  # the layout gives each file a part of its own
+    kind = "photo" if file.picture and len(file.data) <= _LARGEST_PHOTO else "document"
+    return fields | {kind: InputFile(file.data, filename=file.name)}
+
+
+def _make_plainer(fields: Json, complaint: str) -> bool:
+    """Give up whatever Telegram objected to, if the message can do without it."""
+    if _NO_WAY_IN.search(complaint) and "photo" not in complaint.lower():
+        return False
+    if _NO_TOPIC.search(complaint):
+        fields.pop("reply_parameters", None)
+        return fields.pop("message_thread_id", None) is not None
+    if "photo" in fields:
+        fields["document"] = fields.pop("photo")
+        return True
+    styles = fields.get("entities") or []
+    guards = [entity for entity in styles if entity["type"] in ("code", "pre")]  # these keep mentions from pinging
+    fields["entities"] = guards or None
+    return len(guards) < len(styles) and _BAD_LINK.search(complaint) is not None
