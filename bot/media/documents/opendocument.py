@@ -1,0 +1,107 @@
+"""LibreOffice's documents and sheets, with tracked changes accepted and without comments or notes."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from bot.media.archives import open_zip
+from bot.media.documents.package import SMALLEST_POINTS, is_white, read_part, small_number
+from bot.media.documents.schema import Document, Grid, Passage, table_passages
+from bot.media.unreadable import MOST_ROWS, Unreadable
+
+_LEFT_OUT = {
+    *("tracked-changes", "annotation", "note", "hidden-text", "ruby-text", "table-of-content"),
+    *("title", "desc", "binary-data"),
+}
+_SIGNS = {"tab": "\t", "line-break": "\n"}
+_MOST_COLUMNS = 256
+
+Look = dict[str, str]
+
+
+def read_open_document(data: bytes) -> Document:
+    with open_zip(io.BytesIO(data)) as package:
+        content = read_part(package, "content.xml")
+        shared = read_part(package, "styles.xml") if "styles.xml" in package.namelist() else Element("styles")
+    body = content.find("body")
+    if body is None:
+        raise Unreadable("damaged")
+    reader = _Reader({style.get("name", ""): style for part in (shared, content) for style in part.iter("style")})
+    passages = list(reader.blocks(body, {}))
+    return Document(passages, reader.tables, has_pictures=body.find(".//image") is not None)
+
+
+def _is_hidden(look: Look) -> bool:
+    size = look.get("font-size", "")
+    tiny = size.endswith("pt") and small_number(size[:-2].partition(".")[0], 12) < SMALLEST_POINTS
+    ground = look.get("background-color", "transparent")
+    faint = is_white(look.get("color", "")) and (ground == "transparent" or is_white(ground))
+    return look.get("display") == "none" or tiny or faint
+
+
+class _Reader:
+    def __init__(self, styles: dict[str, Element]) -> None:
+        self.tables: list[Grid] = []
+        self._styles = styles
+        self._looks: dict[str, Look] = {}
+
+    def blocks(self, parent: Element, around: Look) -> Iterator[Passage]:
+        for child in parent:
+            if child.tag in _LEFT_OUT or child.get("display") == "none":
+                continue
+            if child.tag in ("p", "h"):
+                look = around | self._style(child.get("style-name", ""))
+                titled = "Title" in (look.get("name"), look.get("parent-style-name"))
+                level = small_number(child.get("outline-level"), 1) if child.tag == "h" else int(titled)
+                yield from (Passage(line, level) for line in self._text(child, look).split("\n"))
+                for box in child.iterfind("frame/text-box"):
+                    yield from self.blocks(box, around)
+            elif child.tag == "table":
+                yield from table_passages(self._table(child))
+            elif child.tag == "list-item":
+                for position, item in enumerate(self.blocks(child, around)):
+                    plain = position or item.heading or item.text.startswith("• ") or not item.text
+                    yield item if plain else replace(item, text=f"• {item.text}")
+            else:
+                yield from self.blocks(child, around)
+
+    def _table(self, table: Element) -> Grid:
+        grid: Grid = []
+        for row in (*table.iterfind("*/table-row"), *table.iterfind("table-row")):
+            cells: list[str] = []
+            for cell in row:
+                passages = self.blocks(cell, self._style(cell.get("style-name", "")))
+                repeats = min(small_number(cell.get("number-columns-repeated"), 1), _MOST_COLUMNS - len(cells))
+                cells += ["\n".join(passage.text for passage in passages).strip()] * repeats
+            while cells and not cells[-1]:
+                cells.pop()
+            # A sheet ends in one empty row that is repeated a million times.
+            grid += [cells] * (min(small_number(row.get("number-rows-repeated"), 1), MOST_ROWS + 1) if cells else 1)
+            if len(grid) > MOST_ROWS:
+                raise Unreadable("too_many_rows")
+        self.tables.append(grid)
+        return grid
+
+    def _text(self, parent: Element, look: Look) -> str:
+        def seen(text: str | None) -> str:
+            return "" if not text or (text.strip() and _is_hidden(look)) else text.replace("\n", " ")
+
+        pieces = [seen(parent.text)]
+        for child in parent:
+            if child.tag == "s":
+                pieces.append(" " * min(small_number(child.get("c"), 1), 80))
+            elif child.tag in _SIGNS:
+                pieces.append(_SIGNS[child.tag])
+            elif child.tag not in _LEFT_OUT and child.tag != "frame":
+                pieces.append(self._text(child, look | self._style(child.get("style-name", ""))))
+            pieces.append(seen(child.tail))
+        return "".join(pieces)
+
+    def _style(self, name: str) -> Look:
+        if name not in self._looks:
+            self._looks[name] = {"name": name} if name else {}  # also ends a loop of parents
+            if (style := self._styles.get(name)) is not None:
+                own = {key: value for part in (style, *style) for key, value in part.attrib.items()}
+                self._looks[name] = self._style(style.get("parent-style-name", "")) | own
+        return self._looks[name]
