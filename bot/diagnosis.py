@@ -18,6 +18,7 @@ from agents.model.gateway import Gateway, Question
 from agents.model.prompts import Message, Prompt
 from agents.model.settings import Endpoint, ModelSettings, Role
 from agents.trace import Trace
+from agents.weather.schema import WeatherError
 from bot.config import Settings
 from bot.datadir import is_running
 from bot.errors import Refusal
@@ -126,7 +127,13 @@ async def _discord(settings: Settings) -> Finding:
 
 
 async def _weather(tools: Tools) -> Finding:
-    raise NotImplementedError
+    try:
+        places = await tools.weather.search("Paris", "en")
+        if places:
+            await tools.weather.conditions(places[0])
+    except WeatherError as error:
+        return Finding("weather", "warning", f"{error}. Poems will have no weather; check the [weather] addresses.")
+    return Finding("weather", "ok", "the weather service answers")
 
 
 async def _service(name: str, check: Awaitable[str]) -> Finding:
