@@ -65,15 +65,18 @@ def _unchecked(reason: str) -> KeyCheck:
 
 def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
     problem = None if wording.modified else from_text(wording)
+    if problem and problem.operation == "evaluate":
+        nothing_to_do = is_numeral(problem.formulas[0]) and not (wording.forms or wording.step)
+        if nothing_to_do or (not wording.direct and (kind == "choice" or not wording.typeset)):
+            problem = None  # a date, or a quantity in a story
     if problem and wording.plain:
         return _against(problem, wording, answer, kind, locale)
-    if problem and problem.operation in REWRITING and not wording.direct and is_numeral(problem.formulas[0]):
-        problem = None  # a quantity in a story, not something to calculate
     by_text = _against(problem, wording, answer, kind, locale) if problem else None
     if by_text and by_text.status == "failed" and (wording.direct or task.operation == "none"):
         if task.operation == "word_problem" and _by_task(task, wording, answer, kind, locale) is None:
             return _unchecked("The calculation is right, but code cannot tell whether it fits the story.")
-        return by_text
+        advice = "" if wording.direct else " If the question asks for something else, give it a `word_problem` task."
+        return by_text.model_copy(update={"reason": by_text.reason + advice})
     if task.operation == "none":
         return _own_form(answer, kind, locale) or _unchecked("Nothing in this question can be worked out by code.")
     if fault := _by_task(task, wording, answer, kind, locale):

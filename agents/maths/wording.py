@@ -47,6 +47,8 @@ class Wording:
     formulas: list[Node]
     """In order, with the numbers in its sentences. A list of values is one node."""
     all_read: bool
+    typeset: bool
+    """It marks some formula as one, so its numbers are not only dates and quantities."""
     operations: list[Operation]
     forms: list[Kind]
     step: Fraction | None
@@ -82,6 +84,7 @@ def read_wording(text: str, locale: Locale) -> Wording:
     return Wording(
         formulas=_with_lists(prose, trees),
         all_read=None not in trees,
+        typeset=bool(_MATHS.search(text)),
         operations=operations,
         forms=[name for name, cue in _FORMS.items() if cue.search(words)],
         step=_step(rounding) if rounding else None,
@@ -149,7 +152,9 @@ def _with_lists(prose: str, trees: list[Node | None]) -> list[Node]:
         if tree is None:
             continue
         values = tree.args if tree.op == "list" else (tree,)
-        if not all(map(is_numeral, values)):
+        if formulas and formulas[-1].op in ("percent", "fraction") and gap.strip() in ("de", "of") and is_numeral(tree):
+            formulas[-1] = Node("product", (formulas[-1], tree))
+        elif not all(map(is_numeral, values)):
             formulas += values
         elif formulas and formulas[-1].op == "list" and re.fullmatch(r"[\s,;、，]*(?:and|et)?\s*", gap):
             formulas[-1] = Node("list", formulas[-1].args + values)

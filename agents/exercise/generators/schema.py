@@ -37,6 +37,9 @@ class Skill(BaseModel, frozen=True):
     topic: Topic
     names: dict[str, str]
     """By interface language."""
+    words: str
+    """What a request may call it: see skills.toml."""
+    beyond_seconde: bool = False
 
 
 class GeneratedQuestion(BaseModel, frozen=True):
@@ -61,7 +64,7 @@ class SheetRequest(BaseModel, frozen=True):
     """A plain request, as far as the generators understand it."""
 
     coverage: Literal["covered", "no_topic", "not_covered"]
-    """With `no_topic`, `skills` holds them all. With `not_covered`, it is empty."""
+    """With `no_topic`, `skills` spans every topic. With `not_covered`, it is empty."""
     skills: list[str]
     title: str
     """Names what was chosen, in the language of `locale`."""

@@ -1,0 +1,225 @@
+"""Expanding, factorising and rewriting expressions."""
+
+import math
+
+from agents.exercise.generators.writing import (
+    Draft,
+    Draw,
+    bracket,
+    chain,
+    frac,
+    need,
+    par,
+    poly,
+    power,
+    substituted,
+    task,
+    term,
+    times,
+    total,
+)
+
+
+def substitute(d: Draw) -> Draft:
+    coefficients = [d.easy(5, 2), *(d.signed() for _ in range(d.by_level(1, 2, 2)))]
+    x = d.by_level(d.whole(2, 9), d.whole(2, 5), -d.whole(2, 5))
+    terms = [c * x**n for n, c in enumerate(reversed(coefficients))][::-1]
+    formula = poly(*coefficients)
+    text = d.say(f"Evaluate ${formula}$ when $x = {x}$.", f"Calculer ${formula}$ pour $x = {x}$.")
+    hint = d.say(
+        f"Replace each $x$ with ${par(x)}$, and put the multiplication signs back.",
+        f"Remplacer chaque $x$ par ${par(x)}$, en rétablissant les signes de multiplication.",
+    )
+    steps = [hint, chain(substituted(coefficients, x), total(*terms), sum(terms))]
+    return Draft(text, str(sum(terms)), "reduced", hint, steps, task("evaluate", formula, given=[f"x={x}"]))
+
+
+def collect_terms(d: Draw) -> Draft:
+    size = d.by_level(2, 3, 3)
+    first, second = [d.easy() for _ in range(size)], [d.easy() for _ in range(size)]
+    bodies = ["x^{2}", "x", ""][-size:]
+    hint = d.say(
+        "Group the terms with the same power of $x$.", "Regrouper les termes qui ont la même puissance de $x$."
+    )
+    written = total(
+        *d.shuffled([term(c, body) for row in (first, second) for c, body in zip(row, bodies, strict=True)])
+    )
+    if d.level == 3:
+        written, second = f"{bracket(*first)} - {bracket(*second)}", [-c for c in second]
+        hint = (
+            d.say(
+                "A minus before a bracket changes every sign inside. ",
+                "Un signe moins devant une parenthèse change tous les signes. ",
+            )
+            + hint
+        )
+    sums = [a + b for a, b in zip(first, second, strict=True)]
+    need(all(sums))
+    grouped = total(*(term(c, body) for a, b, body in zip(first, second, bodies, strict=True) for c in (a, b)))
+    text = d.say(f"Simplify ${written}$.", f"Réduire ${written}$.")
+    return Draft(
+        text, poly(*sums), "reduced", hint, [hint, chain(written, grouped, poly(*sums))], task("simplify", written)
+    )
+
+
+def _expand(d: Draw, formula: str, answer: str, hint: str, *working: str) -> Draft:
+    text = d.say(f"Expand and simplify ${formula}$.", f"Développer et réduire ${formula}$.")
+    return Draft(text, answer, "reduced", hint, [hint, chain(formula, *working, answer)], task("expand", formula))
+
+
+def expand_brackets(d: Draw) -> Draft:
+    a, b, c, e, k = d.whole(1, 5), d.signed(), d.whole(1, 4), d.signed(), d.signed(7, 2)
+    if d.level == 1:
+        hint = d.say(
+            f"Multiply each term in the bracket by ${k}$.", f"Multiplier chaque terme de la parenthèse par ${k}$."
+        )
+        return _expand(d, term(k, bracket(a, b)), poly(k * a, k * b), hint, f"{times(k, term(a))} + {times(par(k), b)}")
+    need((a, b) != (c, e))
+    hint = d.say(
+        "Multiply each term of the first bracket by each term of the second, then collect like terms.",
+        "Multiplier chaque terme de la première parenthèse par chaque terme de la seconde, puis réduire.",
+    )
+    formula, terms = bracket(a, b) + bracket(c, e), [term(a * c, "x^{2}"), term(a * e), term(b * c), term(b * e, "")]
+    if d.level == 2:
+        return _expand(d, formula, poly(a * c, a * e + b * c, b * e), hint, total(*terms))
+    k, m = -abs(k), d.signed(6)
+    answer = poly(a * c, a * e + b * c + k, b * e + k * m)
+    return _expand(d, total(formula, term(k, bracket(1, m))), answer, hint, total(*terms, term(k), k * m))
+
+
+def _squared(a: int) -> str:
+    return "x^{2}" if a == 1 else f"({a}x)^{{2}}"
+
+
+def _square_pattern(a: int, b: int) -> str:
+    return total(_squared(a), "-" * (b < 0) + times(2, term(a), abs(b)), power(abs(b), 2))
+
+
+def _identity(d: Draw, sign: int) -> str:
+    rule = {
+        1: "(a + b)^{2} = a^{2} + 2ab + b^{2}",
+        -1: "(a - b)^{2} = a^{2} - 2ab + b^{2}",
+        0: "(a - b)(a + b) = a^{2} - b^{2}",
+    }
+    return d.say(f"Use ${rule[sign]}$.", f"Utiliser ${rule[sign]}$.")
+
+
+def expand_identities(d: Draw) -> Draft:
+    a, b = d.by_level(1, d.whole(2, 6), d.whole(2, 4)), d.signed(d.by_level(12, 9, 6))
+    square, hint = power(bracket(a, b), 2), _identity(d, 1 if b > 0 else -1)
+    if d.level == 3:
+        c = d.whole(1, 7)
+        formula = f"{square} - {bracket(1, -c)}{bracket(1, c)}"
+        working = f"{poly(a * a, 2 * a * b, b * b)} - {bracket(1, 0, -c * c)}"
+        return _expand(d, formula, poly(a * a - 1, 2 * a * b, b * b + c * c), f"{hint} {_identity(d, 0)}", working)
+    if d.whole(1, 3) == 1:
+        formula = bracket(a, b) + bracket(a, -b)
+        return _expand(d, formula, poly(a * a, 0, -b * b), _identity(d, 0), f"{_squared(a)} - {power(abs(b), 2)}")
+    return _expand(d, square, poly(a * a, 2 * a * b, b * b), hint, _square_pattern(a, b))
+
+
+def _factorise(d: Draw, formula: str, answer: str, hint: str, why: str, *working: str) -> Draft:
+    text = d.say(f"Factorise ${formula}$ fully.", f"Factoriser au maximum ${formula}$.")
+    return Draft(text, answer, "factored", hint, [why, chain(formula, *working, answer)], task("factorise", formula))
+
+
+def common_factor(d: Draw) -> Draft:
+    a, b, k = d.whole(1, 5), d.signed(), d.whole(2, 9)
+    need(math.gcd(a, b) == 1)
+    if d.level < 3:
+        shared = str(k) if d.level == 1 else term(k)
+        formula, answer = poly(k * a, k * b, *[0] * (d.level - 1)), shared + bracket(a, b)
+        working = total(times(shared, term(a)), "-" * (b < 0) + times(shared, abs(b)))
+    else:
+        c, e, f, g, sign = d.whole(2, 6), d.signed(), d.whole(1, 4), d.signed(), d.pick(1, -1)
+        slope, constant = c + sign * f, e + sign * g
+        need(
+            slope > 0
+            and constant
+            and math.gcd(slope, constant) == 1
+            and len({(a, b), (c, e), (f, g), (slope, constant)}) == 4
+        )
+        shared = bracket(a, b)
+        formula = total(shared + bracket(c, e), term(sign, shared + bracket(f, g)))
+        working, answer = f"{shared}({total(term(c), e, term(sign * f), sign * g)})", shared + bracket(slope, constant)
+    hint = d.say(
+        "Look for the largest factor that both terms share.", "Chercher le plus grand facteur commun aux deux termes."
+    )
+    why = d.say(f"The common factor is ${shared}$.", f"Le facteur commun est ${shared}$.")
+    return _factorise(d, formula, answer, hint, why, working)
+
+
+def factorise_identities(d: Draw) -> Draft:
+    a, b = d.by_level(d.pick(1, 1, 2, 3), d.whole(1, 5), d.whole(1, 3)), d.signed(d.by_level(12, 9, 9))
+    need(math.gcd(a, b) == 1)
+    if d.level == 2:
+        hint = _identity(d, 1 if b > 0 else -1)
+        return _factorise(d, poly(a * a, 2 * a * b, b * b), power(bracket(a, b), 2), hint, hint, _square_pattern(a, b))
+    hint = d.say("This is a difference of two squares. ", "C'est une différence de deux carrés. ") + _identity(d, 0)
+    if d.level == 1:
+        answer = bracket(a, -abs(b)) + bracket(a, abs(b))
+        return _factorise(d, poly(a * a, 0, -b * b), answer, hint, hint, f"{_squared(a)} - {power(abs(b), 2)}")
+    c, inside = d.whole(2, 9), poly(a, b)
+    need(abs(b) != c and math.gcd(a, b - c) == math.gcd(a, b + c) == 1)
+    answer = bracket(a, b - c) + bracket(a, b + c)
+    return _factorise(d, f"({inside})^{{2}} - {c * c}", answer, hint, hint, f"({inside} - {c})({inside} + {c})")
+
+
+def factorise_quadratics(d: Draw) -> Draft:
+    a, p, q = d.by_level(1, 1, d.pick(2, 3, 5)), d.easy(), d.easy(d.by_level(9, 9, 5))
+    middle = p + a * q
+    need(middle and p != q and math.gcd(a, p) == 1 and (d.level != 2 or min(p, q) < 0))
+    hint = d.say(
+        f"Find two numbers with product ${a * p * q}$ and sum ${middle}$.",
+        f"Chercher deux nombres de produit ${a * p * q}$ et de somme ${middle}$.",
+    )
+    why = d.say(
+        f"${p}$ and ${a * q}$ have product ${a * p * q}$ and sum ${middle}$.",
+        f"${p}$ et ${a * q}$ ont pour produit ${a * p * q}$ et pour somme ${middle}$.",
+    )
+    working = [total(term(a, "x^{2}"), term(p), term(a * q), p * q), total("x" + bracket(a, p), term(q, bracket(a, p)))]
+    return _factorise(d, poly(a, middle, p * q), bracket(a, p) + bracket(1, q), hint, why, *working)
+
+
+def complete_square(d: Draw) -> Draft:
+    a, h, c = d.by_level(1, 1, d.pick(2, 3, -2, 4)), d.easy(d.by_level(6, 9, 4)), d.easy(15)
+    square, formula = power(bracket(1, h), 2), poly(a, 2 * a * h, c)
+    need(c != a * h * h)
+    answer = total(term(a, square), c - a * h * h)
+    working = [total(term(a, bracket(1, 2 * h, 0)), c)] * (a != 1) + [total(term(a, square), -a * h * h, c)]
+    hint = d.say(
+        "Halve the coefficient of $x$ to find the bracket.",
+        "La moitié du coefficient de $x$ donne le début d'un carré.",
+    )
+    if a != 1:
+        hint = (
+            d.say(
+                f"First take ${a}$ out of the terms in $x$. ",
+                f"Mettre d'abord ${a}$ en facteur dans les termes en $x$. ",
+            )
+            + hint
+        )
+    text = d.say(f"Complete the square for ${formula}$.", f"Écrire ${formula}$ sous forme canonique.")
+    steps = [chain(poly(1, 2 * h, 0), total(square, -h * h)), chain(formula, *working, answer)]
+    return Draft(text, answer, "completed_square", hint, steps, task("complete_square", formula))
+
+
+def algebraic_fractions(d: Draw) -> Draft:
+    a, b, p, q, sign = d.whole(1, 7), d.whole(2, 7), d.signed(6), d.signed(6), d.pick(1, -1)
+    if d.level == 1:
+        p = d.whole(2, 7)
+        need(math.gcd(a, p) == math.gcd(b, p) == 1)
+        formula, bottom = total(frac(term(a), p), term(sign, frac(b, "x"))), term(p)
+        top = working = poly(a, 0, sign * b * p)
+    elif d.level == 2:
+        formula, bottom = total(b, term(sign, frac(a, poly(1, p)))), poly(1, p)
+        working, top = total(term(b, bracket(1, p)), sign * a), poly(b, b * p + sign * a)
+    else:
+        need(p != q and a > 1 and a + sign * b > 0)
+        formula, bottom = total(frac(a, poly(1, p)), term(sign, frac(b, poly(1, q)))), bracket(1, p) + bracket(1, q)
+        working = total(term(a, bracket(1, q)), term(sign * b, bracket(1, p)))
+        top = poly(a + sign * b, a * q + sign * b * p)
+    hint = d.say(f"Use ${bottom}$ as the common denominator.", f"Prendre ${bottom}$ comme dénominateur commun.")
+    text = d.say(f"Write ${formula}$ as a single fraction.", f"Écrire ${formula}$ sous la forme d'un seul quotient.")
+    steps = [hint, chain(formula, frac(working, bottom), frac(top, bottom))]
+    return Draft(text, frac(top, bottom), "single_fraction", hint, steps, task("simplify", formula))

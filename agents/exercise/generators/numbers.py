@@ -1,0 +1,399 @@
+"""Numbers and calculation."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+from agents.exercise.generators.writing import (
+    Draft,
+    Draw,
+    chain,
+    dec,
+    frac,
+    need,
+    num,
+    par,
+    percent,
+    power,
+    solutions,
+    sqrt,
+    task,
+    term,
+    times,
+    total,
+)
+
+
+def order_of_operations(d: Draw) -> Draft:
+    a, b, c, e = d.easy(12, 2), d.whole(2, 9), d.easy(9, 2), d.whole(2, 9)
+    if d.level == 1:
+        steps, value = [f"{a} + {times(b, c)}", f"{a} + {b * c}"], a + b * c
+    elif d.level == 2:
+        need(abs(c - e) > 1)
+        steps = [rf"{a} - {b} \times ({c} - {e})", f"{a} - {times(b, c - e)}", total(a, -b * (c - e))]
+        value = a - b * (c - e)
+    else:
+        need(1 < abs(c + e) < 7 and b < 6)
+        steps = [
+            rf"{a * e} \div {e} - {b} \times ({c} + {e})^{{2}}",
+            rf"{a} - {b} \times {par(c + e)}^{{2}}",
+            f"{a} - {times(b, (c + e) ** 2)}",
+        ]
+        value = a - b * (c + e) ** 2
+    hint = d.say(
+        "Brackets first, then powers, then multiplication and division, and last addition and subtraction.",
+        "D'abord les parenthèses, puis les puissances, puis les multiplications et divisions, et enfin le reste.",
+    )
+    text = d.say(f"Work out ${steps[0]}$.", f"Calculer ${steps[0]}$.")
+    return Draft(text, str(value), "reduced", hint, [hint, chain(*steps, value)], task("evaluate", steps[0]))
+
+
+def _as_fraction(d: Draw, formula: str, value: Fraction, hint: str, steps: list[str]) -> Draft:
+    need(value.denominator > 1)
+    text = d.say(
+        f"Work out ${formula}$. Give your answer as a fraction in lowest terms.",
+        f"Calculer ${formula}$ et donner le résultat sous forme de fraction irréductible.",
+    )
+    return Draft(text, num(value), "lowest_terms", hint, steps, task("evaluate", formula))
+
+
+def add_fractions(d: Draw) -> Draft:
+    parts = [d.fraction(), d.fraction(d.by_level(12, 9, 6)) * (1 if d.level == 1 else d.pick(1, -1))]
+    if d.level == 3:
+        parts.insert(d.whole(0, 2), d.pick(Fraction(d.signed(3)), -d.fraction(6)))
+    bottoms = [part.denominator for part in parts]
+    common = math.lcm(*bottoms)
+    need(len(set(bottoms)) == len(bottoms) and common <= 40 and (common in bottoms) == (d.level == 1))
+    formula, value = total(*parts), sum(parts, Fraction(0))
+    over_common = total(*("-" * (part < 0) + frac(abs(part * common), common) for part in parts))
+    steps = [
+        d.say(f"The lowest common denominator is ${common}$.", f"Le plus petit dénominateur commun est ${common}$."),
+        chain(formula, over_common, "-" * (value < 0) + frac(abs(value * common), common), value),
+    ]
+    hint = d.say(
+        "Write every term over the same denominator, then work on the numerators.",
+        "Mettre tous les termes au même dénominateur, puis calculer avec les numérateurs.",
+    )
+    return _as_fraction(d, formula, value, hint, steps)
+
+
+def multiply_fractions(d: Draw) -> Draft:
+    a, b, c = d.fraction(), d.fraction(), d.fraction(6)
+    factor = b if d.level == 1 else 1 / b
+    need(a != b and factor.denominator > 1)
+    product = frac(times(a.numerator, factor.numerator), times(a.denominator, factor.denominator))
+    unreduced = frac(a.numerator * factor.numerator, a.denominator * factor.denominator)
+    if d.level == 1:
+        hint = d.say(
+            "Multiply the numerators, multiply the denominators, then cancel.",
+            "Multiplier les numérateurs entre eux et les dénominateurs entre eux, puis simplifier.",
+        )
+        return _as_fraction(d, times(a, b), a * b, hint, [hint, chain(times(a, b), product, unreduced, a * b)])
+    hint = d.say(
+        "To divide by a fraction, multiply by its reciprocal.",
+        "Diviser par une fraction, c'est multiplier par son inverse.",
+    )
+    quotient = rf"{num(a)} \div {num(b)}"
+    steps = [hint, chain(quotient, times(a, factor), unreduced, a / b)]
+    if d.level == 2:
+        return _as_fraction(d, quotient, a / b, hint, steps)
+    common = math.lcm(c.denominator, (a / b).denominator)
+    need(common <= 36)
+    steps.append(chain(total(c, -a / b), f"{frac(c * common, common)} - {frac(a / b * common, common)}", c - a / b))
+    first = d.say("The division comes before the subtraction. ", "La division passe avant la soustraction. ")
+    return _as_fraction(d, f"{num(c)} - {quotient}", c - a / b, first + hint, steps)
+
+
+def powers(d: Draw) -> Draft:
+    base, m, n, p = d.pick(2, 3, 5, 7, 10), d.easy(9, 2), d.easy(9, 2), d.whole(2, 9)
+    first, second = power(base, m), power(base, n)
+    formula, working, exponent = d.by_level(
+        (times(first, second), f"{m} + {n}", m + n),
+        (frac(times(first, second), power(base, p)), f"{m} + {par(n)} - {p}", m + n - p),
+        (frac(rf"\left({first}\right)^{{{p}}}", second), f"{times(m, p)} - {par(n)}", m * p - n),
+    )
+    need(1 < abs(exponent) <= 30)
+    rules = d.by_level(
+        r"$a^{m} \times a^{p} = a^{m+p}$",
+        r"$a^{m} \times a^{p} = a^{m+p}$, $\frac{a^{m}}{a^{p}} = a^{m-p}$",
+        r"$\left(a^{m}\right)^{p} = a^{mp}$, $\frac{a^{m}}{a^{p}} = a^{m-p}$",
+    )
+    hint = d.say(f"Use {rules}.", f"Utiliser {rules}.")
+    text = d.say(
+        f"Find the integer $n$ such that ${formula} = {base}^{{n}}$.",
+        f"Déterminer l'entier $n$ tel que ${formula} = {base}^{{n}}$.",
+    )
+    steps = [hint, chain(formula, f"{base}^{{{working}}}", f"{base}^{{{exponent}}}"), chain("n", exponent)]
+    return Draft(text, str(exponent), "reduced", hint, steps, task("word_problem", working))
+
+
+def scientific_notation(d: Draw) -> Draft:
+    digits, exponent = d.whole(11, d.by_level(99, 999, 99)), d.by_level(d.whole(2, 6), -d.whole(2, 5), d.signed(9, 2))
+    need(digits % 10)
+    mantissa = Fraction(digits, 10 ** (len(str(digits)) - 1))
+    if d.level < 3:
+        value = mantissa * Fraction(10) ** exponent
+        formula = f"{int(value):,}".replace(",", r"\,") if d.level == 1 else dec(value)
+        steps = [
+            d.say(
+                f"The decimal point moves ${abs(exponent)}$ places to give ${dec(mantissa)}$.",
+                f"On déplace la virgule de ${abs(exponent)}$ rangs pour obtenir ${dec(mantissa)}$.",
+            )
+        ]
+        working = []
+    else:
+        factor, other = d.whole(3, 9), d.signed(9, 2)
+        need(mantissa * factor > 10 and abs(exponent + other) > 2)
+        formula = times(dec(mantissa), power(10, exponent), factor, power(10, other))
+        steps = [
+            d.say(
+                "Multiply the numbers, and add the exponents.", "On multiplie les nombres et on ajoute les exposants."
+            )
+        ]
+        working = [times(dec(mantissa * factor), power(10, exponent + other))]
+        mantissa, exponent = mantissa * factor / 10, exponent + other + 1
+    answer = times(dec(mantissa), power(10, exponent))
+    text = d.say(
+        f"Write ${formula}$ in standard form (scientific notation).", f"Écrire ${formula}$ en notation scientifique."
+    )
+    hint = d.say(
+        r"Aim for $a \times 10^{n}$ with $1 \leq a < 10$.",
+        r"On cherche la forme $a \times 10^{n}$ avec $1 \leq a < 10$.",
+    )
+    return Draft(
+        text, answer, "scientific", hint, [*steps, chain(formula, *working, answer)], task("evaluate", formula)
+    )
+
+
+def square_roots(d: Draw) -> Draft:
+    inside = d.pick(2, 3, 5, 6, 7, *([10, 11] if d.level == 1 else []))
+    outsides = d.shuffled(range(2, 7))[: d.level]
+    weights = [1, d.pick(1, -1)][: d.level] if d.level < 3 else [d.whole(2, 4), d.signed(3), d.signed(3)]
+    terms = list(zip(weights, outsides, strict=True))
+    size = sum(weight * outside for weight, outside in terms)
+    need(size and max(outsides) ** 2 * inside <= 250)
+    formula = total(*(term(weight, sqrt(outside**2 * inside)) for weight, outside in terms))
+    answer = term(size, sqrt(inside))
+    steps = [chain(sqrt(k * k * inside), times(sqrt(k * k), sqrt(inside)), term(k, sqrt(inside))) for k in outsides]
+    if d.level > 1:
+        steps.append(chain(formula, total(*(term(weight * k, sqrt(inside)) for weight, k in terms)), answer))
+    hint = d.say(
+        "Under each root, look for a factor that is a perfect square: 4, 9, 16, 25, 36…",
+        "Sous chaque racine, chercher un facteur qui est un carré parfait : 4, 9, 16, 25, 36…",
+    )
+    text = d.say(f"Simplify ${formula}$ fully.", f"Simplifier au maximum ${formula}$.")
+    return Draft(text, answer, "reduced", hint, steps, task("simplify", formula))
+
+
+def rationalise(d: Draw) -> Draft:
+    radicand, top, k = d.pick(2, 3, 5, 6, 7, 10, 11), d.whole(1, 12), d.signed(4)
+    root = sqrt(radicand)
+    if d.level < 3:
+        k = 1 if d.level == 1 else abs(k) + 1
+        value = Fraction(top, k * radicand)
+        need((value.denominator == k * radicand) == (d.level == 1))
+        formula, by = frac(top, term(k, root)), root
+        answer = term(value.numerator, root)
+        answer = frac(answer, value.denominator) if value.denominator > 1 else answer
+        middle = frac(term(top, root), k * radicand)
+    else:
+        gap, multiple = radicand - k * k, d.whole(1, 4)
+        need(gap > 1)
+        formula, by = frac(gap * multiple, total(root, k)), total(root, -k)
+        middle = frac(f"{gap * multiple}({by})", f"{radicand} - {k * k}")
+        answer = total(term(multiple, root), -k * multiple)
+    hint = d.say(
+        f"Multiply the top and the bottom by ${by}$.", f"Multiplier le numérateur et le dénominateur par ${by}$."
+    )
+    text = d.say(
+        f"Rationalise the denominator of ${formula}$.", f"Écrire ${formula}$ sans racine carrée au dénominateur."
+    )
+    return Draft(
+        text, answer, "rational_denominator", hint, [hint, chain(formula, middle, answer)], task("simplify", formula)
+    )
+
+
+def _prime_factors(value: int) -> list[int]:
+    smallest = next((n for n in range(2, value + 1) if value % n == 0), None)
+    return [smallest, *_prime_factors(value // smallest)] if smallest else []
+
+
+def _as_primes(value: int) -> str:
+    return times(*(power(prime, count) for prime, count in Counter(_prime_factors(value)).items()))
+
+
+def prime_factors(d: Draw) -> Draft:
+    value = d.whole(*d.by_level((12, 100), (100, 500), (500, 3000)))
+    primes = _prime_factors(value)
+    need(len(primes) >= d.by_level(3, 3, 4) and primes[-1] <= 13 and len(primes) < 7)
+    working = [times(*primes[:count], math.prod(primes[count:])) for count in range(1, len(primes))]
+    text = d.say(
+        f"Write ${value}$ as a product of prime factors.", f"Décomposer ${value}$ en produit de facteurs premiers."
+    )
+    hint = d.say(
+        "Divide by 2 as long as you can, then by 3, by 5, by 7…",
+        "Diviser par 2 tant que c'est possible, puis par 3, par 5, par 7…",
+    )
+    answer = _as_primes(value)
+    return Draft(text, answer, "factored", hint, [hint, chain(value, *working, answer)], task("factorise", value))
+
+
+def common_divisors(d: Draw) -> Draft:
+    shared = d.by_level(d.whole(2, 9), d.pick(2, 3, 4, 5, 6), d.pick(12, 14, 15, 18, 21, 24, 28, 30, 36))
+    a, b = (shared * d.whole(2, 9) for _ in range(2))
+    need(math.gcd(a, b) == shared)
+    if d.level == 2:
+        name, value = d.say("lowest common multiple", "plus petit multiple commun"), math.lcm(a, b)
+        rule = d.say(
+            "Take every prime, with its higher exponent.",
+            "On prend tous les facteurs premiers, avec leur plus grand exposant.",
+        )
+    else:
+        name, value = d.say("highest common factor", "plus grand diviseur commun"), shared
+        rule = d.say(
+            "Take the shared primes, with their lower exponent.",
+            "On prend les facteurs premiers communs, avec leur plus petit exposant.",
+        )
+    text = d.say(f"Find the {name} of ${a}$ and ${b}$.", f"Déterminer le {name} de ${a}$ et ${b}$.")
+    hint = d.say(
+        "Write each number as a product of primes.", "Décomposer chaque nombre en produit de facteurs premiers."
+    )
+    steps = [chain(a, _as_primes(a)), chain(b, _as_primes(b)), rule, chain(_as_primes(value), value)]
+    return Draft(text, str(value), "reduced", hint, steps, task("lcm" if d.level == 2 else "gcd", a, b))
+
+
+def compare_numbers(d: Draw) -> Draft:
+    if d.level < 3:
+        sign = d.by_level(1, -1)
+        a, b = sign * d.fraction(), sign * d.fraction(12)
+        common = math.lcm(a.denominator, b.denominator)
+        need(a.denominator != b.denominator and abs(a - b) < Fraction(1, 4) and common <= 60)
+        left, right = num(a), num(b)
+        hint = d.say("Write both over the same denominator.", "Mettre les deux fractions au même dénominateur.")
+        steps = [chain(value, frac(value * common, common)) for value in (a, b)]
+    else:
+        (j, m), (k, n) = ((d.whole(2, 7), d.pick(2, 3, 5, 6, 7)) for _ in range(2))
+        need((j - k) * (m - n) < 0 and abs(j * j * m - k * k * n) < 20)
+        left, right, a, b = term(j, sqrt(m)), term(k, sqrt(n)), Fraction(j * j * m), Fraction(k * k * n)
+        hint = d.say(
+            "Positive numbers are in the same order as their squares.",
+            "Deux nombres positifs sont rangés comme leurs carrés.",
+        )
+        steps = [chain(f"({left})^{{2}}", times(j * j, m), a), chain(f"({right})^{{2}}", times(k * k, n), b)]
+    answer = "<" if a < b else ">"
+    text = d.say(
+        f"Compare ${left}$ and ${right}$: which sign goes between them, <, > or =?",
+        f"Comparer ${left}$ et ${right}$ : quel signe placer entre les deux, <, > ou = ?",
+    )
+    steps = [hint, *steps, d.say("So ", "Donc ") + f"${left} {answer} {right}$."]
+    return Draft(text, answer, "choice", hint, steps, task("compare", left, right))
+
+
+def percentages(d: Draw) -> Draft:
+    rate, whole = 5 * d.whole(1, 19), 20 * d.whole(2, 25)
+    need(whole != 100)
+    part, share = rate * whole // 100, dec(Fraction(rate, 100))
+    if d.level == 1:
+        text = d.say(f"Work out ${percent(rate)}$ of ${whole}$.", f"Calculer ${percent(rate)}$ de ${whole}$.")
+        hint = d.say(
+            "Write the percentage as a decimal, then multiply.",
+            "Écrire le pourcentage en nombre décimal, puis multiplier.",
+        )
+        formula, answer, working = times(share, whole), str(part), []
+    elif d.level == 2:
+        text = d.say(
+            f"In a school of ${whole}$ pupils, ${part}$ come by bus. What percentage of the pupils is that?",
+            f"Dans un lycée de ${whole}$ élèves, ${part}$ viennent en bus. Quel pourcentage des élèves cela représente-t-il ?",
+        )
+        hint = d.say("Divide the part by the whole.", "Diviser l'effectif de la partie par l'effectif total.")
+        formula, answer, working = frac(part, whole), percent(rate), [share]
+    else:
+        text = d.say(
+            f"A club has ${part}$ juniors, who are ${percent(rate)}$ of its members. How many members has it?",
+            f"Un club compte ${part}$ juniors, soit ${percent(rate)}$ de ses membres. Combien a-t-il de membres ?",
+        )
+        hint = d.say(
+            "The whole is the part divided by its proportion.",
+            "Le total s'obtient en divisant la partie par sa proportion.",
+        )
+        formula, answer, working = frac(part, share), str(whole), []
+    steps = [hint, chain(formula, *working, answer)]
+    return Draft(text, answer, "equivalent" if d.level == 2 else "reduced", hint, steps, task("word_problem", formula))
+
+
+def intervals(d: Draw) -> Draft:
+    a, b, c, e = sorted(d.shuffled(range(-9, 13))[:4])
+    closed = [d.pick(True, False) for _ in range(4)]
+    rule = d.say(
+        "A square bracket includes its end, and a round one leaves it out.",
+        "Un crochet tourné vers l'intérieur inclut la borne ; tourné vers l'extérieur, il l'exclut.",
+    )
+    if d.level == 1:
+        low, high = (r"\leq" if end else "<" for end in closed[:2])
+        condition, answer = f"{a} {low} x {high} {c}", d.interval(a, c, (closed[0], closed[1]))
+        text = d.say(
+            f"Write the set of real numbers $x$ such that ${condition}$ as an interval.",
+            f"Écrire sous forme d'intervalle l'ensemble des réels $x$ tels que ${condition}$.",
+        )
+        steps = [rule, d.say(f"So ${condition}$ gives ${answer}$.", f"Ainsi, ${condition}$ donne ${answer}$.")]
+        return Draft(text, answer, "interval", rule, steps, task("solve", condition))
+    start = a if d.level == 2 else d.pick(a, None)
+    end = e if d.level == 2 or start is None else None
+    first, second = d.shuffled(
+        [d.interval(start, c, (closed[0], closed[2])), d.interval(b, end, (closed[1], closed[3]))]
+    )
+    if d.level == 2 or d.pick(True, False):
+        formula, answer = rf"{first} \cap {second}", d.interval(b, c, (closed[1], closed[2]))
+        meaning = d.say(
+            "The intersection holds the numbers that are in both.",
+            "L'intersection contient les nombres qui sont dans les deux à la fois.",
+        )
+    else:
+        formula, answer = rf"{first} \cup {second}", d.interval(start, end, (closed[0], closed[3]))
+        meaning = d.say(
+            "The union holds the numbers that are in at least one.",
+            "La réunion contient les nombres qui sont dans au moins l'un des deux.",
+        )
+    text = d.say(f"Write ${formula}$ as a single interval.", f"Écrire ${formula}$ sous la forme d'un seul intervalle.")
+    hint = (
+        d.say("Draw both intervals on a number line. ", "Représenter les deux intervalles sur une droite graduée. ")
+        + meaning
+    )
+    return Draft(text, answer, "interval", hint, [meaning, rule, chain(formula, answer)])
+
+
+def absolute_value(d: Draw) -> Draft:
+    centre, radius = d.signed(), d.whole(1, 9)
+    hint = d.say("$|x - a|$ is the distance between $x$ and $a$.", "$|x - a|$ est la distance entre $x$ et $a$.")
+    if d.level == 1:
+        a, b, c, e = (d.whole(1, 15) for _ in range(4))
+        need(a < b and c != e)
+        formula, value = f"|{a} - {b}| + |{c} - {e}|", b - a + abs(c - e)
+        steps = [hint, chain(formula, f"|{a - b}| + |{c - e}|", f"{b - a} + {abs(c - e)}", value)]
+        return Draft(
+            d.say(f"Work out ${formula}$.", f"Calculer ${formula}$."),
+            str(value),
+            "reduced",
+            hint,
+            steps,
+            task("evaluate", formula),
+        )
+    ends = [chain(f"{centre} - {radius}", centre - radius), chain(f"{centre} + {radius}", centre + radius)]
+    strict = d.pick(True, False)
+    sign, words = ("=", ("exactly", "égale à"))
+    if d.level == 3:
+        sign, words = (
+            ("<", ("less than", "strictement inférieure à"))
+            if strict
+            else (r"\leq", ("at most", "inférieure ou égale à"))
+        )
+    formula = f"|{total('x', -centre)}| {sign} {radius}"
+    meaning = d.say(
+        f"The distance between $x$ and ${centre}$ is {words[0]} ${radius}$.",
+        f"La distance entre $x$ et ${centre}$ est {words[1]} ${radius}$.",
+    )
+    low, high = centre - radius, centre + radius
+    answer = solutions(low, high) if d.level == 2 else d.interval(low, high, (not strict, not strict))
+    text = d.say(f"Solve ${formula}$.", rf"Résoudre dans $\mathbb{{R}}$ : ${formula}$.")
+    steps = [meaning, *ends, chain("S", answer)]
+    return Draft(text, answer, "set" if d.level == 2 else "interval", hint, steps, task("solve", formula))
