@@ -16,8 +16,8 @@ _RESPELLINGS = (
     ("^pays", "pèhis"), ("^dépays", "dépèhis"), ("abbaye", "abbèhi"), ("guë", "gue"), ("seoi", "soi"), ("oo|ee", "ou"),
     ("qu", "k"), ("gu(?=[eéèêiîyaâo])(?!ill|is)", "g"), ("ge(?=[aâoôu])", "j"), ("(?<=[cg])uei", "eui"),
     (f"^y(?=[{_VOWELS}])", "j"), (f"(?<=[{_VOWELS}])[yï](?=[{_VOWELS}])", "ij"),
-    (f"(?<=[aâeu])(?<![^oeéa]u)ill?(?=s?$|(?<=ll))", "j"),
-    (f"(?<=[iué])e(?=ments?$|ries?$|tés?$|r(?:a|ai|as|ais|ait|aient|ons|ez|ont)$)", ""),
+    ("(?<=[aâeu])(?<![^oeéa]u)ill?(?=s?$|(?<=ll))", "j"),
+    ("(?<=[iué])e(?=ments?$|ries?$|tés?$|r(?:a|ai|as|ais|ait|aient|ons|ez|ont)$)", ""),
 )  # fmt: skip
 _CLUSTER = re.compile("(?:[bcdfgptv]r|[bcfgp]l)$")
 # Classical verse keeps these in one syllable. Elsewhere i, ou or u before a vowel may be a syllable of its own.
@@ -97,7 +97,7 @@ def _glide(word: str, stem: str, first: re.Match[str], second: re.Match[str]) ->
         return 1, 1
     if (vowel == "u" and rest[0] in "iîy") or (vowel == "ou" and rest.startswith("in")):
         return 0, bool(_LISTED_TWO.search(word))
-    if _CLUSTER.search(stem[: first.start()]):
+    if _CLUSTER.search(stem[: first.start()]) or word.startswith(("nua", "nué")):
         return 1, 1
     if _LISTED_TWO.search(word) or vowel in ("ou", "u"):
         return 0, word != "oui"

@@ -13,7 +13,7 @@ from agents.verse.scripts import HAN, KANA
 _RUBY = re.compile(rf"([{HAN}]+)[(《]([{KANA}]+)[)》]")
 _PIECE = re.compile(rf"[{HAN}ヶ]+|[{KANA}ゝゞヽヾ]+|[^\W_{HAN}{KANA}]+")
 _KANJI = re.compile(f"[{HAN}ヶ]")
-_INFLECTION = re.compile("[ひふへゆ]|[るくぐつづぶむ][るれ]|[きくしむ](?![たて])|は[ばずむで]")
+_INFLECTION = re.compile("[ひふへゆ]|[るくぐつづぶむ][るれ]|[きくしむ](?![たて])|は[ばずむで]|ら[るれ]")
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ"))}
 _NODE = r"%m\t{reading}\t%f[0]\t%f[1]\t%f[2]\t%pw\t%phl\t%phr\n"
 _PATHS = 40
@@ -91,7 +91,7 @@ def _spans(text: str) -> list[list[tuple[int, str, int]]]:
             # A listed word inside a longer run of kanji is probably part of another word.
             inside = _touches_kanji(text, start, end)
             for rank, kana in enumerate(_poets_words().get(text[start:end], ())):
-                doubt = 2 if inside and end - start == 1 else int(inside or rank > 0 or end - start == 1)
+                doubt = 1 + inside if end - start == 1 else int(rank > 0)
                 spans[start].append((end, kana, doubt * _POETIC_COST - (not doubt)))
         if _INFLECTION.match(text, start + 1):
             spans[start] += [(start + 1, stem, _POETIC_COST) for stem in _stems(character)]
