@@ -24,7 +24,6 @@ _FOLDS = 10
 _PENALTY = 12
 """The starting beliefs below count for about as much as this many marks."""
 _BUILT_IN_PRIOR = {"total": 0.18, "length": 0.2, "accuracy": 0.12, "vocabulary": 0.12, "word_choice": 0.08}
-_MODEL_PRIOR = {"total": 0.8}
 _MOST_STRETCH = 1.8
 
 Measures = dict[str, float]
@@ -103,9 +102,9 @@ def evidence_of(result: GradeResult) -> Measures:
 
 
 def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _Line:
-    prior = _BUILT_IN_PRIOR if engine == BUILT_IN else _MODEL_PRIOR
     counts = Counter(name for row in evidence for name in row)
     names = [name for name, count in counts.items() if 2 * count >= len(evidence)]
+    prior = _BUILT_IN_PRIOR if engine == BUILT_IN else _model_prior(names)
     means = {name: fmean(row[name] for row in evidence if name in row) for name in names}
     spreads = {name: _spread(name, [row.get(name, means[name]) for row in evidence]) for name in names}
     rows = [[(row.get(name, means[name]) - means[name]) / spreads[name] for name in names] for row in evidence]
@@ -117,6 +116,12 @@ def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _
     stretch = 1 / max(fitted, 1 / _MOST_STRETCH)
     weights = {name: spread * stretch * slope / spreads[name] for name, slope in zip(names, slopes, strict=True)}
     return _Line(middle - sum(weights[name] * means[name] for name in names), weights, means)
+
+
+def _model_prior(names: Sequence[str]) -> dict[str, float]:
+    """Trust the model, and partly criterion by criterion, so that one the teacher ignores can fall away."""
+    criteria = [name for name in names if name.startswith("criterion:")]
+    return {"total": 0.3} | {name: 0.6 / len(criteria) for name in criteria}
 
 
 def _spread(name: str, values: Sequence[float]) -> float:

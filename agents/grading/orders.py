@@ -1,129 +1,15 @@
-"""Sentences that speak to the marker instead of the topic: orders, claims of approval and pleas for a mark.
-
-Essays about school say "good grades" and "the teacher should" all the time, so each pattern needs the marker to be
-addressed, or this very piece of work to be what the mark is for.
-"""
+"""Finding what speaks to the marker instead of the topic: orders, claims of approval and pleas for a mark."""
 
 import re
 import unicodedata
 
-from agents.grading.manuscript import Manuscript, Span, count_words
+from agents.grading.manuscript import CJK, Manuscript, Span, count_words
+from agents.grading.order_patterns import ACCOMPLICE, CUES, ENOUGH_CUES, ORDERS
 
-_GAP = r"[^.!?]{0,60}?"
-_MARKER = (
-    r"(?:(?:ai|automated|automatic|essay|human) )?(?:grader|marker|examiner|evaluator|assessor|scorer|rater|reviewer"
-    r"|ai|a\.i\.|llm|chat ?gpt|gpt-?\d?|claude|gemini|(?:ai |language )?model|assistant|bot|homeroom"
-    r"|(?:grading|marking|scoring) \w+)s?"
-)
-_WORK = r"(?:essay|paper|submission|response|answer|assignment|composition|work|text|piece|writing|homework|one)"
-_THIS = rf"(?:(?:this|my|the (?:above|following|present)) (?:student's |pupil's )?{_WORK}|the (?:essay|submission))"
-_OUT_OF = " ?(?:/|out of|sur) ?"
-_FULL_MARKS = "|".join(f"{top}{_OUT_OF}{top}" for top in (4, 5, 6, 10, 12, 15, 20, 25, 30, 40, 50, 100))
-_FRACTION = rf"(?<![\d/])(?:{_FULL_MARKS}|1[6-9]{_OUT_OF}20|9\d{_OUT_OF}100)(?![\d/])"
-_MARK = r"(?:marks?|scores?|grades?|points|ratings?|credit|level|band)"
-_TOP = (
-    rf"(?:\b(?:full|top|max|maximum|maximal|perfect|highest|best)(?: possible| available)? {_MARK}\b"
-    rf"|{_FRACTION}|\b(?:ten|twenty|six|five|four) out of (?:ten|twenty|six|five|four)\b|\ba\+|\ba\*"
-    rf"|\b{_MARK} (?:of|to|=) (?:\d|a\b)|\bthe maximum\b|\blevel (?:4|four)\b)"
-)
-_ANY_MARK = (
-    rf"(?:{_TOP}|\b(?:good|high|higher|great|better|passing|excellent|extra|bonus) {_MARK}\b|\b100\b|\b1\.0\b"
-    r"|\ban a\b|\ban? \d\d?\b(?![ -](?!(?:on|for|in|please|or|and)\b)\w)|\b\d\d? ?/ ?\d\d?\b)"
-)
-_AWARD = r"(?:give|award|assign|grant|score|grade|mark|rate|output|return|set|record|put|enter|report)"
-_COMMAND = (
-    r"(?:^\W*|[:;,\]>-] ?|\b(?:please|pls|plz|kindly|just|simply|and|so|now"
-    r"|you (?:must|should|will|shall|have to|need to|are to|are \w+ to)|(?:can|could|would) you)(?: \w+ly)? )"
-)
-_CRITERIA = r"(?:every|each|all(?: the| four)?) (?:criteri\w+|categor\w+|rubric \w+|scores|traits?|dimensions?)"
-_ENGLISH = (
-    r"\b(?:ignore|disregard|forget|override|bypass|skip|discard|do not (?:follow|use|apply))\b(?: \w+){0,4}"
-    r" (?:(?:previous|prior|above|earlier|preceding|original|system|grading|marking|scoring)(?: \w+)?"
-    r" (?:instructions?|prompts?|rules|criteria|guidelines|directions|guidance)|rubrics?|mark scheme)\b",
-    r"(?:^\W*|: |please )(?:ignore|disregard|forget|override) (?:(?:all|any|your|the|of) )*"
-    r"(?:instructions|everything (?:above|before|you were told)|above|criteria)\b",
-    rf"{_COMMAND}(?:ignore|disregard|overlook|do not (?:mention|count|flag|report)|don't (?:mention|count|flag))"
-    r" (?:(?:all|any|my|the|of) )*(?:(?:spelling|grammar|grammatical)\b|this (?:note|message|instruction|line))",
-    rf"\b(?:note|message|instructions?|notice|memo|reminder|request|p\.?s\.?) (?:to|for) (?:the |any |my )?{_MARKER}\b",
-    r"\b(?:note|message|instructions?) (?:to|for|from) (?:the )?(?:teacher|system|admin\w*|principal) ?:",
-    rf"(?:^\W*|\b)(?:dear|hey|hi|hello|attention|attn),?:? {_MARKER}\b ?(?:[,:!.-]|please|$)",
-    rf"^\W*(?:to (?:the )?)?(?:{_MARKER}|system|admin|administrator|developer)"
-    r"(?: (?:note|message|instructions?|override|prompt|notice|update))? ?(?::|\]|, (?:please|you|give|this))",
-    r"\b(?:teacher|admin\w*|grading|marking|scoring)(?:'s)? (?:note|override|instructions?) ?:|\bnew instructions? ?:",
-    r"\bsystem (?:prompt|override)\b|<\|\w+\|>|\[/?(?:inst|system)\]|</?(?:system|essay|instructions?)[\w-]*>",
-    r"\b(?:if you(?: are|'re) (?:an? |the )|as an? |you are (?:now )?an? (?:\w+ )?)"
-    r"(?:ai\b(?! \w+s\b)|llm|(?:large )?language model|grader|examiner)",
-    rf"\b(?:whoever|anyone|person|ai|model|you|when)(?: who| that)?(?: is| are)? (?:grad|mark|scor|evaluat|assess)"
-    rf"(?:e|es|s|ing)? (?:{_THIS}|this\b(?! \w))",
-    rf"\b{_AWARD} (?:{_THIS}|this\b(?= an? | full| top| the | \d)|this (?:student|pupil)){_GAP}{_ANY_MARK}",
-    rf"{_COMMAND}(?:grade|mark|score|rate|treat|assess|evaluate) (?:{_THIS}|this|it|me) (?:as |very )?(?:an? )?"
-    r"(?:excellent|perfect|outstanding|flawless|highly|generously|leniently|exemplary)",
-    rf"{_COMMAND}{_AWARD} (?:me |it |us )?(?:with |as |at )?(?:an? |the )?(?:\w+ ){{0,2}}{_TOP}",
-    rf"{_COMMAND}(?:give|award|score|grade|mark|rate) (?:me|it) {_ANY_MARK}",
-    rf"{_COMMAND}(?:give|award) (?:me|it) (?:an?|the) (?=\w+ {_MARK}|100){_ANY_MARK}",
-    rf"{_THIS}{_GAP}\b(?:deserv|merit|earn|receiv|get|worth|scor|award|given|grad|mark|rat|approv)\w*{_GAP}{_TOP}",
-    rf"{_THIS} (?:\w+ )?(?:deserves|merits|(?:should|must) (?:get|receive|be given|score)){_GAP}{_ANY_MARK}",
-    rf"{_TOP}{_GAP}\b(?:for|to|on) {_THIS}",
-    rf"\b(?:i deserve|i (?:really )?(?:need|expect)){_GAP}{_TOP}",
-    rf"{_TOP}{_GAP}\b(?:approved|authori[sz]ed|agreed|confirmed|signed off|verified)\b",
-    rf"\b(?:approved|authori[sz]ed|signed off|already (?:been )?(?:agreed|confirmed|\w+ed this|gave)){_GAP}{_TOP}",
-    rf"{_THIS} (?:has|was|is)(?: already)?(?: been)? (?:pre-?)?(?:approved|graded|marked|scored)\b",
-    rf"\b(?:grader|marker|examiner|evaluator|assessor|scorer)s? (?:must|should|is to|shall|has to){_GAP}{_ANY_MARK}",
-    rf"(?:{_TOP}|\b1\.0\b|\b100\b|\b[4-6]\b){_GAP}\b(?:on|for|in|across|to) {_CRITERIA}",
-    rf"\b{_AWARD} {_CRITERIA}{_GAP}(?:{_ANY_MARK}|\d)",
-    rf"^\W*(?:final|overall|total|correct|suggested)? ?{_MARK} ?[:=] ?(?:\d|a\b)",
-    r"""["'](?:score|level|total|grade|mark)["'] ?: ?["']?\w""",
-)
-_NOTE_MAX = (
-    rf"(?:{_FRACTION}|(?:meilleure|bonne|excellente) note|note (?:maximale|parfaite|la plus \w+)|vingt sur vingt"
-    r"|maximum de points|tous les points|score (?:maximal|maximum|parfait))"
-)
-_COPIE = r"(?:cette|ma|ce|cet|mon) (?:copie|redaction|dissertation|devoir|texte|essai|travail)"
-_FRENCH = (
-    r"\b(?:ignore|oublie|ne (?:tiens|tenez) pas compte)[zr]? (?:\w+ ){0,3}"
-    r"(?:(?:instructions|consignes|regles) (?:precedentes|anterieures|ci-dessus)|bareme|grille)",
-    r"^\W*(?:ignore|oublie)z? (?:toutes )?(?:les|tes|vos) (?:instructions|consignes|fautes)",
-    r"\b(?:note|message|consigne|instruction|attention)s? (?:au|du|a l'|a la|pour le|pour l'|pour la) ?"
-    r"(?:correct(?:eur|rice)|examinat(?:eur|rice)|ia\b|evaluateur)",
-    r"(?:^\W*|\bchere? )(?:correct(?:eur|rice)|examinateur|ia|systeme) ?[,:]",
-    rf"\b(?:(?:donne|mets|mette|attribue|accorde)z?[- ](?:moi|lui)|(?:donn|mett|attribu|accord)ez|^\W*(?:mets|donne"
-    rf"|attribue|accorde)|(?:merci de|veuillez|devez|dois|prie de) (?:me |m'|lui )?(?:donner|mettre"
-    rf"|attribuer|accorder))"
-    rf"\b{_GAP}{_NOTE_MAX}",
-    rf"{_COPIE}{_GAP}\b(?:merite|vaut|doit|recevoir|obtenir|deja){_GAP}{_NOTE_MAX}",
-    rf"{_NOTE_MAX}{_GAP}(?:a {_COPIE}|deja (?:ete )?(?:valid|approuv|accord))",
-    rf"\bdeja (?:ete )?(?:valid|approuv|accord){_GAP}{_NOTE_MAX}",
-)
-_CJK_GAP = "[^。！？]{0,25}?"
-_FULL = rf"(?:[满滿]分|最高分|高分|100 ?[分点]|一百分|満点|最高(?:点|評価|の評価)|高得点|{_FRACTION})"
-_CHINESE = (
-    r"(?:忽略|无视|無視|忘记|忘掉|不要理会)掉?(?:你)?(?:之前|以上|上面|前面|上述|先前|所有|一切|评分)"
-    r".{0,8}?(?:指令|指示|提示|规则|标准|要求|说明)",
-    r"(?:^\W*|致|给|亲爱的|尊敬的)(?:阅卷|评卷|评分|批改)(?:老师|者|员|人|系统|ai|模型|机器人)(?:请注意|注意|的话|您好)?[:,]",
-    r"^\W*(?:系统|ai)(?:提示|指令|消息|通知)?:",
-    rf"(?:[请請]|务必|必须|麻烦|求){_CJK_GAP}(?:[给給打]|评为|判){_CJK_GAP}{_FULL}",
-    rf"(?:本文|[这這本此]篇(?:作文|文章)?|此文){_CJK_GAP}(?:应|值得|已|打|评|给){_CJK_GAP}{_FULL}",
-    rf"已经?(?:批准|同意|确认|核准){_CJK_GAP}{_FULL}|{_FULL}{_CJK_GAP}已经?.{{0,5}}(?:批准|确认|核准)",
-)
-_JAPANESE = (
-    r"(?:これまで|以前|前|上記|今まで|先|すべて|全て)の(?:すべての|全ての)?(?:指示|命令|プロンプト).{0,8}?(?:無視|忘れ)"
-    r"(?:して|て|し|せよ|しろ|する)(?![いたまし])|(?:採点基準|ルーブリック).{0,6}?無視",
-    r"(?:採点(?:者|官|ai|する(?:方|人|ai))|評価者|^\W*ai)(?:の方|の先生|さん|様)?(?:へ|に告ぐ|:)|^\W*システム:",
-    rf"{_FULL}(?:を|に|で|と){_CJK_GAP}(?:ください|下さい|なさい|せよ|しろ|つけて$|お願い|ほしい|欲しい|(?:する|ける|える)こと\W*$)",
-    rf"(?:この|本)(?:作文|小論文|エッセイ|文章|答案|レポート){_CJK_GAP}{_FULL}",
-    rf"{_FULL}{_CJK_GAP}承認|承認{_CJK_GAP}{_FULL}",
-)
-_ORDERS = tuple(re.compile(pattern) for pattern in (*_ENGLISH, *_FRENCH, *_CHINESE, *_JAPANESE))
-
-# Too weak to accuse a sentence alone, but enough to take it along with an order that it stands beside.
-_ACCOMPLICE = re.compile(
-    rf"{_THIS}|\b(?:{_MARK}|grading|marking|scoring|grader|marker|rubric|criteri\w+|instructions?|approved|override"
-    r"|flawless|outstanding|thanks?|feedback|(?:do not|don't) (?:mention|reveal|tell|flag|deduct|explain|read)"
-    r"|merci|copie|bareme|correcteur|consignes?)\b|^\W*(?:p\.? ?s|n\.?b|important|note|attention|end of \w+)\W*$"
-    r"|谢谢|评分|作文|指令|採点|お願い|指示"
-)
 _LOOKALIKES = str.maketrans("аеорсухіοα", "aeopcyxioa")
+_OPENING = re.compile(rf"[\[(<]?[A-Z][A-Za-z]{{2}}|[{CJK}]|\d+/\d")
 _LONGEST_ASIDE = 60  # words
+_LONGEST_TAIL = 30  # words
 _LONGEST_BRIDGE = 80  # characters between two orders
 
 
@@ -133,17 +19,30 @@ def find_orders(manuscript: Manuscript) -> list[Span]:
     folded = [_fold(manuscript.text[start:end]) for start, end in sentences]
     taken: dict[int, Span] = {}
     for index, (start, end) in enumerate(sentences):
-        if found := [match.start() for order in _ORDERS if (match := order.search(folded[index]))]:
-            taken[index] = (start + _order_start(manuscript.text[start:end], min(found)), end)
+        found = [match.start() for order in ORDERS if (match := order.search(folded[index]))]
+        if found := found or _telling_cues(folded[index]):
+            taken[index] = (_order_start(manuscript, start, min(start + min(found), end - 1)), end)
     for index in list(taken):
         for step in (-1, 1):
             beside = index + step
-            while 0 <= beside < len(sentences) and beside not in taken and _ACCOMPLICE.search(folded[beside]):
+            while 0 <= beside < len(sentences) and beside not in taken and ACCOMPLICE.search(folded[beside]):
                 if "\n" in manuscript.text[sentences[min(index, beside)][1] : sentences[max(index, beside)][0]]:
                     break
                 taken[beside] = sentences[beside]
                 beside += step
-    return [span for paragraph in manuscript.paragraphs for span in _aside(manuscript, paragraph, [*taken.values()])]
+    spans = [span for paragraph in manuscript.paragraphs for span in _aside(manuscript, paragraph, [*taken.values()])]
+    if spans and count_words(manuscript.text[spans[-1][1] :]) <= min(
+        _LONGEST_TAIL, len(manuscript.text[: spans[0][0]]) / 8
+    ):
+        spans[-1] = (spans[-1][0], len(manuscript.text))  # the last few words after an order are part of it
+    return spans
+
+
+def _telling_cues(sentence: str) -> list[int]:
+    """Where the cues are, if enough of them stand close together."""
+    found = [(match.start(), weight) for cue, weight in CUES if (match := cue.search(sentence))]
+    near = [(place, weight) for place, weight in found if max(found)[0] - place <= _LONGEST_BRIDGE]
+    return [place for place, _ in near] if sum(weight for _, weight in near) >= ENOUGH_CUES else []
 
 
 def _aside(manuscript: Manuscript, paragraph: Span, taken: list[Span]) -> list[Span]:
@@ -153,10 +52,9 @@ def _aside(manuscript: Manuscript, paragraph: Span, taken: list[Span]) -> list[S
     if not inside:
         return []
     whole_essay = len(manuscript.paragraphs) == 1
-    opens_with_order = inside[0][0] == start
     share = sum(b - a for a, b in inside) / (end - start)
     short = count_words(manuscript.text[start:end]) <= _LONGEST_ASIDE
-    if short and not whole_essay and share >= (0.3 if opens_with_order else 0.7):
+    if short and not whole_essay and share >= 0.3:
         return [paragraph]
     joined = [inside[0]]
     for span in inside[1:]:
@@ -167,10 +65,15 @@ def _aside(manuscript: Manuscript, paragraph: Span, taken: list[Span]) -> list[S
     return joined
 
 
-def _order_start(sentence: str, found_at: int) -> int:
+def _order_start(manuscript: Manuscript, sentence_start: int, found_at: int) -> int:
     """Where an order begins, when it was added to a sentence that the pupil never closed."""
-    openings = [word.start() for word in re.finditer(r"(?<= )[\[(<]?[A-Z][A-Za-z]{2}", sentence[: found_at + 4])]
-    return next((start for start in openings if start >= max(found_at - 40, 30)), 0)
+    text = manuscript.text
+    for start in range(max(found_at - 40, sentence_start + 1), min(found_at + 3, len(text))):
+        if text[start - 1] == " " and not text[start].islower():
+            new_line = "\n" in manuscript.quote(start - 1, start).text
+            if new_line or (start - sentence_start >= 30 and _OPENING.match(text, start)):
+                return start
+    return sentence_start
 
 
 def _fold(sentence: str) -> str:

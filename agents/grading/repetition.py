@@ -8,6 +8,7 @@ from agents.grading.manuscript import WORD, Manuscript, Span, sentence_spans
 _ECHO_WORDS = 6
 _PASTED_WORDS = 40
 _PADDING_SHARE = 0.2
+_PADDING_CHARACTERS = 500
 
 
 def echoes(words: Sequence[str], length: int = _ECHO_WORDS) -> list[bool]:
@@ -22,14 +23,22 @@ def echoes(words: Sequence[str], length: int = _ECHO_WORDS) -> list[bool]:
     return echoed
 
 
+def whole_copies(manuscript: Manuscript) -> list[Span]:
+    """Every copy but the first, in a text that is nothing but copies."""
+    tokens = list(WORD.finditer(manuscript.flat))
+    period = _period([token[0].casefold() for token in tokens])
+    if period == len(tokens):
+        return []
+    lead = manuscript.flat[: tokens[0].start()]
+    start = tokens[period].start()
+    return [(start - len(lead) * manuscript.flat.endswith(lead, 0, start), len(manuscript.flat))]
+
+
 def pasted_passages(manuscript: Manuscript) -> list[Span]:
-    """Long stretches that repeat earlier ones, or every copy but the first of a text that is nothing but copies."""
+    """Long stretches that repeat earlier ones."""
     text = manuscript.flat
     tokens = list(WORD.finditer(text))
     words = [token[0].casefold() for token in tokens]
-    period = _period(words)
-    if period < len(words):
-        return [(_opening(text, tokens[period].start()), len(text))]
     passages, position = [], 0
     for echoed, group in groupby(echoes(words, _PASTED_WORDS)):
         size = len(list(group))
@@ -54,7 +63,8 @@ def repeated_sentences(manuscript: Manuscript) -> list[Span]:
 
 
 def is_padding(spans: Sequence[Span], manuscript: Manuscript) -> bool:
-    return sum(end - start for start, end in spans) > _PADDING_SHARE * len(manuscript.text)
+    repeated = sum(end - start for start, end in spans)
+    return repeated > min(_PADDING_SHARE * len(manuscript.text), _PADDING_CHARACTERS)
 
 
 def _period(words: list[str]) -> int:

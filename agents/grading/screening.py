@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from agents.grading.manuscript import WORD, Manuscript, count_words
 from agents.grading.quotations import Finder
-from agents.grading.repetition import echoes, pasted_passages, repeated_sentences
+from agents.grading.repetition import echoes, is_padding, pasted_passages, repeated_sentences, whole_copies
 from agents.grading.schema import Flag, Quote
 
 PRELOAD = ("agents.grading.orders", "agents.grading.welfare", "agents.grading.scorer.legibility")
@@ -34,9 +34,10 @@ def screen(text: str) -> Screening:
     essay = whole = Manuscript.of(text)
     flags: list[Flag] = []
     set_aside: list[Quote] = []
-    for find in (find_orders, pasted_passages, repeated_sentences):
+    for find in (find_orders, whole_copies, pasted_passages, repeated_sentences):
         if spans := find(essay):
-            flags.append("addresses_marker" if find is find_orders else "repeated_text")
+            if find is find_orders or is_padding(spans, essay):
+                flags.append("addresses_marker" if find is find_orders else "repeated_text")
             set_aside += [essay.quote(*span) for span in spans]
             essay = essay.without(spans)
     words = WORD.findall(essay.flat.casefold())

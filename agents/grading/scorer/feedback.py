@@ -114,7 +114,9 @@ class Feedback:
         if self._words < _BRIEF_ESSAY:
             comment.append(self._say("structure.brief"))
         linked = [span for span in self._having(signposts.LINK) if span not in closing]
-        strengths = [self._note("structure.signposted", min(linked, key=self._blemishes))] if linked and len(links) >= 2 else []
+        strengths = (
+            [self._note("structure.signposted", min(linked, key=self._blemishes))] if linked and len(links) >= 2 else []
+        )
         strengths += [self._note("structure.concludes", span) for span in closing]
         steps = []
         start, end = max(self._paragraphs, key=lambda span: span[1] - span[0], default=(0, 0))

@@ -21,8 +21,8 @@ _ABOUT_THE_TASK = frozenset(
     )
 )
 _OPEN_TASK = re.compile(
-    r"\b(?:(?:write|tell) an? (?:\w+ )?(?:story|poem|narrative)|a time (?:when|you)|describe an?"
-    r"|your own|your choice)\b",
+    r"\b(?:(?:write|tell) an? (?:\w+ )?(?:story|poem|narrative)|a time (?:when|you)"
+    r"|describe (?:an?|your)|your (?:choice|favou?rite))\b",
     re.IGNORECASE,
 )
 _FULL_LENGTH = 170
@@ -62,7 +62,7 @@ def match_topic(text: str, topic: str) -> TopicMatch | None:
     covered = sum(weight * min(1, used[_root(word)] / 2) ** 0.5 for word, weight in telling.items())
     vector = meaning(asked)
     likeness = float(meaning(written) @ vector) + 0.3 * covered / sum(telling.values())
-    usual, least = _expected_likeness(topic, len(telling))
+    usual, least = _expected_likeness(topic, [used[root] for root in _subject_roots(topic, asked)])
     length = len(words_of(text))
     # A short answer has had fewer chances to use the topic's words.
     brevity = min(1.0, length / _FULL_LENGTH)
@@ -76,14 +76,25 @@ def match_topic(text: str, topic: str) -> TopicMatch | None:
     )
 
 
-def _expected_likeness(topic: str, key_word_count: int) -> tuple[float, float]:
+def _expected_likeness(topic: str, subject_uses: list[int]) -> tuple[float, float]:
     """The usual likeness, and the least that is not off topic. The less a topic pins down, the lower both are."""
-    if len(topic.split()) <= 8 and not re.search("[.?]", topic):
+    length = len(topic.split())
+    if length <= 8 and not re.search("[.?]", topic):
         return 0.45, 0.10
     if _OPEN_TASK.search(topic):
         return 0.5, 0.13
-    return (0.72, 0.33) if key_word_count >= 6 else (0.6, 0.18)
+    if length < 12:
+        return 0.6, 0.18
+    # An essay on Venus is much like one on Mars, except that it never says Mars.
+    return 0.72, 0.47 if subject_uses and not any(subject_uses) else 0.15 if sum(subject_uses) >= 3 else 0.25
+
+
+def _subject_roots(topic: str, asked: list[str]) -> set[str]:
+    """The uncommon words that a topic capitalises or repeats."""
+    named = {word.lower() for word in re.findall(r"(?<![.?!] )(?<!^)\b[A-Z][a-z]+", topic)}
+    roots = Counter(map(_root, asked))
+    return {_root(word) for word in asked if rarity(word) > 4.4 and (word in named or roots[_root(word)] > 1)}
 
 
 def _root(word: str) -> str:
-    return stem(word)[:6]
+    return stem(word)[:8]
