@@ -1,0 +1,171 @@
+"""Answers through an interaction's token, and the "thinking…" placeholder that deferring leaves.
+
+A placeholder's visibility is fixed, and while it is still loading the first follow-up takes its place whatever flags
+it carries. So a reply of the same visibility is edited into it, and any other is sent only once it holds a note.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Literal
+
+import discord
+from discord.http import Route
+
+from bot.adapters.discord import rest
+from bot.adapters.discord.markup import render
+from bot.adapters.discord.rest import Draft
+from bot.locales import Words
+from bot.messages import Span
+from bot.ports import SendError
+
+TOKEN_SECONDS = 15 * 60 - 10
+LAST_CALL_SECONDS = 14 * 60
+
+# Small print. No reply can begin so, which is how a note is told from a reply after a restart.
+_NOTE = "-# "
+_UNUSABLE = (10008, 10015, 10062, 50027)  # unknown message, webhook or interaction; invalid token
+
+
+@dataclass(frozen=True)
+class Handle:
+    """What is stored with a message, so that any process can answer it."""
+
+    interaction: str
+    application: str
+    token: str
+    placeholder: str
+    """`public`, `ephemeral` or `none`."""
+    upload_limit: str
+
+    @classmethod
+    def read(cls, stored: Mapping[str, str]) -> "Handle | None":
+        return cls(**{name: stored[name] for name in cls.__annotations__}) if "token" in stored else None
+
+    def stored(self) -> dict[str, str]:
+        return asdict(self)
+
+    @property
+    def age(self) -> float:
+        return (discord.utils.utcnow() - discord.utils.snowflake_time(int(self.interaction))).total_seconds()
+
+
+class Exchange:
+    """One interaction. Its public and private replies travel in different lanes, so every step takes the lock."""
+
+    def __init__(self, client: discord.Client, handle: Handle, words: Words, session: str | None = None) -> None:
+        self.handle = handle
+        self.session = session
+        """Known only to the process that deferred it."""
+        self._client = client
+        self._words = words
+        self._lock = asyncio.Lock()
+        self._state: Literal["unknown", "waiting", "noted", "settled", "unusable"] = (
+            "settled" if handle.placeholder == "none" else "waiting" if session else "unknown"
+        )
+
+    async def answer(self, draft: Draft, ephemeral: bool, words: Words, toast: bool = False) -> bool:
+        """False when the token is of no more use, and nothing was sent."""
+        return await self._locked(partial(self._answer, draft, ephemeral, words, toast))
+
+    async def show(self, stage: str) -> bool:
+        """False when there is no placeholder to show it in."""
+        return await self._locked(partial(self._show, stage))
+
+    async def clear(self) -> None:
+        await self._locked(self._clear)
+
+    async def last_call(self) -> None:
+        """The placeholder is about to be out of reach, and must not be left thinking for ever."""
+        await self._locked(self._last_call)
+
+    async def _locked(self, step: Callable[[], Awaitable[bool]]) -> bool:
+        async with self._lock:
+            if self._state == "unusable" or self.handle.age > TOKEN_SECONDS:
+                return False
+            try:
+                if self._state == "unknown":
+                    await self._look()
+                return await step()
+            except discord.HTTPException as error:
+                if error.code not in _UNUSABLE:
+                    raise
+                self._state = "unusable"
+                return False
+
+    async def _look(self) -> None:
+        message = await rest.request(self._client, self._original("GET"))
+        loading = message.get("flags", 0) & discord.MessageFlags.loading.flag
+        self._state = "waiting" if loading or message["content"].startswith(_NOTE) else "settled"
+
+    async def _answer(self, draft: Draft, ephemeral: bool, words: Words, toast: bool) -> bool:
+        if self._state != "settled" and ephemeral == (self.handle.placeholder == "ephemeral"):
+            await rest.write(self._client, self._original("PATCH"), draft)
+            self._state = "settled"
+            return True
+        if toast:
+            await self._clear()
+        elif self._state == "waiting":
+            await self._note(words("discord.answered_privately" if ephemeral else "discord.answered_publicly"))
+            self._state = "noted"
+        await rest.write(self._client, self._route("POST", ""), draft, ephemeral)
+        return True
+
+    async def _show(self, stage: str) -> bool:
+        if self._state == "waiting" and stage:
+            await self._note(f"⏳ {stage}")
+        return self._state == "waiting"
+
+    async def _clear(self) -> bool:
+        if self._state == "waiting":
+            # Deleted while still loading, it would take later follow-ups with it.
+            await self._note("…")
+            await rest.request(self._client, self._original("DELETE"))
+            self._state = "settled"
+        return True
+
+    async def _last_call(self) -> bool:
+        if self._state == "waiting":
+            await self._note(self._words("discord.late"))
+            self._state = "noted"
+        return True
+
+    async def _note(self, text: str) -> None:
+        await rest.write(self._client, self._original("PATCH"), Draft(_NOTE + render([Span(text=text)])))
+
+    def _original(self, method: str) -> Route:
+        return self._route(method, "/messages/@original")
+
+    def _route(self, method: str, tail: str) -> Route:
+        path = "/webhooks/{webhook_id}/{webhook_token}" + tail
+        return Route(method, path, webhook_id=self.handle.application, webhook_token=self.handle.token)
+
+
+class Exchanges:
+    """The interactions whose tokens still work."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._open: dict[str, Exchange] = {}
+
+    def begin(self, handle: Handle, words: Words, session: str) -> None:
+        self._open.setdefault(handle.interaction, Exchange(self._client, handle, words, session))
+
+    def find(self, stored: Mapping[str, str], words: Words) -> Exchange | None:
+        handle = Handle.read(stored)
+        if handle is None or handle.age > TOKEN_SECONDS:
+            return None
+        return self._open.setdefault(handle.interaction, Exchange(self._client, handle, words))
+
+    def of_session(self, session: str) -> list[Exchange]:
+        return [exchange for exchange in self._open.values() if exchange.session == session]
+
+    async def sweep(self) -> None:
+        for key, exchange in list(self._open.items()):
+            if exchange.handle.age > TOKEN_SECONDS:
+                self._open.pop(key, None)
+            elif exchange.handle.age > LAST_CALL_SECONDS:
+                with contextlib.suppress(SendError), rest.as_send_errors():
+                    await exchange.last_call()
