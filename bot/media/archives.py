@@ -41,7 +41,7 @@ def natural_order(name: str) -> list[tuple[int, str]]:
     return [(int(piece), "") if position % 2 else (0, piece) for position, piece in enumerate(pieces)]
 
 
-def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
+def open_zip(stream: IO[bytes], most_bytes: int = MOST_UNPACKED_BYTES) -> zipfile.ZipFile:
     size = stream.seek(0, 2)
     stream.seek(max(0, size - 66_000))
     _, found, record = stream.read().rpartition(b"PK\x05\x06")
@@ -54,8 +54,8 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(stream)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError, struct.error):
         raise Unreadable("damaged") from None
-    if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_BYTES:
-        raise Unreadable("unpacks_too_large")
+    if sum(entry.file_size for entry in archive.infolist()) > most_bytes:
+        raise Unreadable("unpacks_too_large", most_bytes >> 20)
     return archive
 
 
@@ -75,7 +75,7 @@ def unpack(archive: zipfile.ZipFile, member: str | zipfile.ZipInfo, most: int = 
         raise Unreadable("damaged") from None
 
 
-def listing(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
+def listing(archive: zipfile.ZipFile, most: int = MOST_MEMBERS) -> list[tuple[str, zipfile.ZipInfo]]:
     """People's files, by their real names and in natural order."""
     entries = archive.infolist()
     # One computer wrote all the names, so together they show its encoding better than each alone.
@@ -87,16 +87,16 @@ def listing(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
         encoding, _ = likeliest(unlabelled, _NAME_ENCODINGS)
     named = ((_name(entry, encoding), entry) for entry in entries)
     kept = [(name, entry) for name, entry in named if name and not name.endswith("/") and not is_litter(name)]
-    if len(kept) > MOST_MEMBERS:
-        raise Unreadable("too_many_files")
+    if len(kept) > most:
+        raise Unreadable("too_many_files", most)
     if not kept:
         raise Unreadable("empty")
     return sorted(kept, key=lambda pair: natural_order(pair[0]))
 
 
-def members(archive: zipfile.ZipFile) -> Iterator[Member]:
+def members(archive: zipfile.ZipFile, most: int = MOST_MEMBERS) -> Iterator[Member]:
     """One at a time. A bad member carries its problem, and never stops the rest."""
-    for name, entry in listing(archive):
+    for name, entry in listing(archive, most):
         yield read_member(archive, name, entry)
 
 

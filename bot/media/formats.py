@@ -18,12 +18,21 @@ _PICTURES = {
     "image/heic": rb"....ftyp(?:hei[cx]|mif1|avif)",
     "image/tiff": rb"II\*\x00|MM\x00\*",
 }
+_PACKAGE_PART = re.compile(
+    rb"\[Content_Types\]\.xml|\[trash\]/|_rels/|docProps/|customXml/|(?:word|xl|ppt)/(?:PK|[\w/.]+\.(?:xml|rels)|media/)"
+    rb"|mimetype|META-INF/|(?:content|styles|meta|settings)\.xml|Configurations2/|Index/\w+\.iwa"
+)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _BINARY_SUFFIXES = (".pdf", ".docx", ".odt", ".xlsx", ".ods", ".zip")
 
 
 def picture_type(data: bytes) -> str | None:
     return next((kind for kind, start in _PICTURES.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def is_archive(start: bytes) -> bool:
+    """A ZIP of people's files, as against a document that is packed as one. Judged by its first entry alone."""
+    return start.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not _PACKAGE_PART.match(start, 30)
 
 
 def sniff(name: str, data: bytes) -> Format:

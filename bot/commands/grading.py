@@ -1,0 +1,250 @@
+"""/grade, and the buttons under its report."""
+
+import re
+from dataclasses import replace
+
+from agents.grading.manuscript import WORD, count_words
+from bot.commands import grading_batches
+from bot.commands.call import Call
+from bot.commands.family import Action, Command, Family
+from bot.commands.grading_intake import Submission, find_offer, read_submission, transcribe
+from bot.commands.grading_marks import Marking, mark, own_request, store, worth_retrying
+from bot.commands.grading_questions import asked_about, may_ask_why
+from bot.errors import Declined
+from bot.messages import Block, Button, ButtonRow, File, button, heading, paragraph, quote, row, shorten
+from bot.views.grading import Earlier, explanation, headline, report, unread_reason
+from bot.views.grading_copy import Copy, annotated_copies
+from storage import grades, people
+from storage.grades import Essay
+
+_DRAFTS_COMPARED = 8
+_SHARED_PHRASES = 0.25
+_MOST_TEACHERS = 20
+_SHORTEST_CORRECTED_TEXT = 10
+_YES = re.compile(r"(?:yes|yep|y|ok|okay|correct|oui|d.accord|是的?|对|好的?|确认|没错|はい|👍)\W*", re.IGNORECASE)
+
+
+async def grade(call: Call) -> None:
+    """Marks `call.argument`, the message's files or the message that it replies to, or else asks for the essay."""
+    await _take(call, topic="")
+
+
+async def explain_if_asked(call: Call) -> bool:
+    """Answers a plain "why this mark?" from the stored feedback. False, with no reply, for any other message."""
+    if call.message.files or call.message.sender.anonymous or not may_ask_why(call.argument):
+        return False
+    for latest in await grades.recent_grades(call.db, call.person.id, 1):
+        marking = Marking.stored(latest)
+        if criteria := asked_about(call.argument, marking.result.criteria):
+            call.private = True
+            call.reply(*explanation(marking.result, marking.rubric, criteria, call.words))
+            return True
+    return False
+
+
+async def _take(call: Call, topic: str) -> None:
+    call.require_private_chat()
+    call.private = True
+    _stop_waiting(call)
+    offer = find_offer(call, topic)
+    if not (offer.text or offer.files):
+        _wait_for_text(call, offer.topic)
+        call.say("grading.ask_with_topic" if offer.topic else "grading.ask", topic=shorten(offer.topic, 300))
+    elif grading_batches.is_batch(offer):
+        await grading_batches.start(call, offer)
+    else:
+        await _answer(call, await read_submission(call, offer))
+
+
+def _wait_for_text(call: Call, topic: str, transcribed: int | None = None) -> None:
+    call.session.awaiting = "grade_text"
+    call.session.state["grading"] = {"topic": topic, "transcribed": transcribed}
+
+
+def _stop_waiting(call: Call) -> None:
+    call.session.state.pop("grading", None)
+    if call.session.awaiting == "grade_text":
+        call.session.awaiting = None
+
+
+async def _receive_text(call: Call) -> None:
+    waiting = call.session.state.get("grading", {})
+    if waiting.get("transcribed") and not call.message.files:
+        if _YES.fullmatch(call.argument):
+            call.argument = str(waiting["transcribed"])
+            return await _confirm(call)
+        if count_words(call.argument) < _SHORTEST_CORRECTED_TEXT:
+            return call.say("grading.photos.confirm_first")
+    if await explain_if_asked(call):
+        return None
+    return await _take(call, waiting.get("topic", ""))
+
+
+async def _answer(call: Call, submission: Submission) -> None:
+    essay, words = submission.essay, call.words
+    if essay.state == "read":
+        return await _mark_and_report(call, essay)
+    if essay.state == "unreadable":
+        return call.reply(paragraph(unread_reason(essay, words, named=True)))
+    teachers = await _teachers(call)
+    async with call.commit() as tx:
+        essay_id = essay.id or await grades.add_essay(tx, essay, submission.kept)
+        await grades.set_text(tx, essay_id, essay.text, essay.state, essay.cause)
+        pages = words("grading.photos.pages", count=len(submission.kept))
+        if essay.state == "to_confirm":
+            _wait_for_text(call, essay.topic, essay_id)
+            confirm = row(button(words("grading.buttons.confirm"), "grade_confirm", essay_id))
+            read = heading(words("grading.photos.read", pages=pages))
+            return call.reply(read, paragraph(essay.text), paragraph(words("grading.photos.check")), confirm)
+        offers = [button(words("core.try_again"), "grade_again", essay_id)] * (essay.cause == "vision_down")
+        offers += [button(words("grading.buttons.pass_on"), "grade_pass", essay_id)] * bool(teachers)
+        kept = shorten(essay.name, 80) if essay.cause == "scanned" else pages
+        reason = words(f"grading.waiting.{essay.cause}", kept=kept)
+        return call.reply(heading(words("grading.waiting.title")), paragraph(reason), *_rows(offers))
+
+
+async def _mark_and_report(call: Call, essay: Essay) -> None:
+    marking = await mark(call, await own_request(call, essay))
+    earlier = await _earlier_draft(call, essay)
+    can_pass_on = marking.result.status == "needs_teacher" and bool(await _teachers(call))
+    async with call.commit() as tx:
+        if essay.id:
+            await grades.set_text(tx, essay.id, essay.text, "read")
+        else:
+            essay = replace(essay, id=await grades.add_essay(tx, essay))
+        grade_id = await store(tx, essay.id, call.person.id, marking)
+        asked = "/grade " + shorten(essay.topic or essay.name or essay.text, 80)
+        call.remember(asked, headline(marking.result, marking.rubric, call.words))
+        call.reply(*_report(call, essay, grade_id, marking, earlier, can_pass_on))
+
+
+def _report(
+    call: Call, essay: Essay, grade_id: int, marking: Marking, earlier: Earlier | None = None, can_pass_on: bool = False
+) -> list[Block]:
+    result, words = marking.result, call.words
+    blocks = report(result, marking.rubric, words, name=essay.name, topic=essay.topic, earlier=earlier)
+    offers = [
+        button(words("grading.buttons.why", criterion=shorten(criterion.name, 24)), "grade_why", grade_id, position)
+        for position, criterion in enumerate(result.criteria)
+        if criterion.score is not None
+    ]
+    if offers:
+        blocks.append(annotated_copies([Copy(essay.name, essay.topic, essay.text, result, marking.rubric)], words))
+    if worth_retrying(result):
+        offers.append(button(words("core.try_again"), "grade_again", essay.id))
+    if can_pass_on:
+        offers.append(button(words("grading.buttons.pass_on"), "grade_pass", essay.id))
+    ratings = [call.rating_buttons(marking.run)] if marking.run and result.total is not None else []
+    return [*blocks, *_rows(offers), *ratings]
+
+
+def _rows(buttons: list[Button]) -> list[ButtonRow]:
+    return [row(*buttons[start : start + 2]) for start in range(0, len(buttons), 2)]
+
+
+async def _earlier_draft(call: Call, essay: Essay) -> Earlier | None:
+    """The latest marked essay that shares many of this one's phrases."""
+
+    def phrases(text: str) -> set[tuple[str, ...]]:
+        found = WORD.findall(text[:6000].casefold())
+        return set(zip(found, found[1:], found[2:], strict=False))
+
+    own = phrases(essay.text)
+    for stored in await grades.recent_grades(call.db, call.person.id, _DRAFTS_COMPARED):
+        draft = await grades.essay(call.db, stored.essay_id)
+        if draft and draft.id != essay.id and stored.status == "graded":
+            theirs = phrases(draft.text)
+            if len(own & theirs) > _SHARED_PHRASES * min(len(own), len(theirs)):
+                marking = Marking.stored(stored)
+
+                return Earlier(marking.result, marking.rubric, draft.text == essay.text, draft.topic == essay.topic)
+    return None
+
+
+async def _own_essay(call: Call, essay_id: int) -> Essay:
+    essay = await grades.essay(call.db, essay_id)
+    if essay is None or essay.person_id != call.person.id:
+        raise Declined("core.old_button")
+    return essay
+
+
+async def _own_grade(call: Call) -> grades.Grade:
+    stored = await grades.grade(call.db, call.number())
+    if stored is None or stored.person_id != call.person.id:
+        raise Declined("core.old_button")
+    return stored
+
+
+async def _why(call: Call) -> None:
+    marking = Marking.stored(await _own_grade(call))
+    criteria = marking.result.criteria[call.number(1) :][:1]
+    if not criteria:
+        raise Declined("core.old_button")
+    call.reply(*explanation(marking.result, marking.rubric, criteria, call.words))
+
+
+async def _show(call: Call) -> None:
+    stored = await _own_grade(call)
+    call.reply(*_report(call, await _own_essay(call, stored.essay_id), stored.id, Marking.stored(stored)))
+
+
+async def _confirm(call: Call) -> None:
+    essay = await _own_essay(call, call.number())
+    if essay.state != "to_confirm":
+        raise Declined("core.old_button")
+    _stop_waiting(call)
+    await _mark_and_report(call, essay)
+
+
+async def _again(call: Call) -> None:
+    essay = await _own_essay(call, call.number())
+    latest = await grades.latest_grade(call.db, essay.id)
+    if essay.cause == "vision_down":
+        pages = await grades.essay_files(call.db, essay.id)
+        await _answer(call, Submission(await transcribe(call, essay, pages), tuple(pages)))
+    elif latest and worth_retrying(Marking.stored(latest).result):
+        await _mark_and_report(call, essay)
+    else:
+        raise Declined("core.old_button")
+
+
+async def _teachers(call: Call) -> list[people.Person]:
+    staff = [*await people.with_role(call.db, "teacher"), *await people.with_role(call.db, "owner")]
+    return [each for each in staff if each.platform == call.person.platform and each.id != call.person.id]
+
+
+async def _pass_on(call: Call) -> None:
+    """Work that no engine could mark goes to the teacher whom its writer picks, once."""
+    essay, teachers = await _own_essay(call, call.number()), await _teachers(call)
+    if ":" not in call.argument and teachers:
+        names = [button(shorten(each.name, 30), "grade_pass", essay.id, each.id) for each in teachers[:_MOST_TEACHERS]]
+        return call.reply(paragraph(call.words("grading.pass_on.choose")), *_rows(names))
+    teacher = next((each for each in teachers if each.id == call.number(1)), None)
+    if teacher is None:
+        raise Declined("core.old_button")
+    kept = await grades.essay_files(call.db, essay.id)
+    files = [File(name=file.name, media_type=file.media_type, data=file.data) for file in kept]
+    work = files or [File(name="essay.txt", media_type="text/plain", data=essay.text.encode("utf-8-sig"))]
+    topic = [quote(essay.topic)] if essay.topic else []
+    async with call.commit() as tx:
+        if not await grades.pass_on(tx, essay.id):
+            raise Declined("grading.pass_on.already")
+        name = call.person.name
+        call.send(teacher, lambda words: [paragraph(words("grading.pass_on.received", name=name)), *topic, *work])
+        return call.say("grading.pass_on.sent", name=teacher.name)
+
+
+FAMILY = Family(
+    "grading",
+    commands=[Command("grade", grade, private=True, takes_text=True, takes_files=True, long_text=True)],
+    buttons=[
+        Action("grade_why", _why, private=True),
+        Action("grade_show", _show, private=True),
+        Action("grade_confirm", _confirm, private=True),
+        Action("grade_again", _again, private=True),
+        Action("grade_pass", _pass_on, private=True),
+        Action("grade_batch_again", grading_batches.again, private=True),
+    ],
+    listeners=[Action("grade_text", _receive_text, private=True)],
+    tasks={"grade_one": grading_batches.mark_one, "grade_summary": grading_batches.summarise},
+)

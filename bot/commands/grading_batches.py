@@ -1,0 +1,166 @@
+"""Several files or a ZIP: a background task for each essay, then one summary."""
+
+import hashlib
+import io
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.classroom.access import allows
+from bot.commands.call import Call
+from bot.commands.grading_intake import Offer, Submission, read_file, unread
+from bot.commands.grading_marks import Marking, mark, own_request, store, worth_retrying
+from bot.errors import Declined
+from bot.media.archives import Member, members, open_zip
+from bot.media.formats import is_archive
+from bot.media.isolated import read_isolated
+from bot.media.spreadsheets import spreadsheet_file
+from bot.media.unreadable import Unreadable, contents
+from bot.messages import Block, File, button, paragraph, row, shorten
+from bot.views.grading import unread_reason
+from bot.views.grading_batch import Outcome, marks_sheet, summary
+from bot.views.grading_copy import Copy, annotated_copies
+from storage import grades, usage
+from storage.database import Transaction
+from storage.grades import Essay
+
+MOST_ESSAYS = 200
+_MOST_BYTES = 60 * 1024 * 1024
+_MOST_BUTTONS = 20
+
+
+class _Task(BaseModel):
+    version: Literal[1] = 1
+    batch: int
+    position: int = 0
+    topic: str = ""
+    essay: int | None = None
+    """Set when a stored essay is to be marked again."""
+
+
+def is_batch(offer: Offer) -> bool:
+    return not offer.is_photos and (len(offer.files) > 1 or any(is_archive(file.data) for file in offer.files))
+
+
+async def unpack_files(call: Call, files: Sequence[File]) -> list[Member]:
+    """Each file, with every ZIP replaced by what it holds."""
+    found: list[Member] = []
+    for file in files:
+        try:
+            if is_archive(contents(file)):
+                found += await read_isolated(call.services.tools.pool, _unzip, file.data, background=False)
+            else:
+                found.append(Member(file.name, file.data))
+        except Unreadable as problem:
+            found.append(Member(file.name, problem=problem))
+    return found
+
+
+def _unzip(data: bytes) -> list[Member]:
+    with open_zip(io.BytesIO(data), _MOST_BYTES) as archive:
+        return list(members(archive, MOST_ESSAYS))
+
+
+async def start(call: Call, offer: Offer) -> None:
+    call.stage("grading.stages.reading")
+    found = await unpack_files(call, offer.files)
+    readable = sum(member.problem is None for member in found)
+    if readable > MOST_ESSAYS:
+        return call.reply(paragraph(Unreadable("too_many_files", MOST_ESSAYS).explain(call.words)))
+    if not readable:
+        return call.reply(*(paragraph(each.problem.explain(call.words, each.name)) for each in found if each.problem))
+    async with call.commit() as tx:
+        await _charge(call, tx, readable)
+        batch = await grades.add_batch(tx, call.person.id, readable)
+        for position, member in enumerate(found):
+            if member.problem:
+                essay = Essay(call.person.id, member.name, batch_id=batch, position=position)
+                await grades.add_essay(tx, unread(essay, member.problem))
+            else:
+                task = _Task(batch=batch, position=position, topic=offer.topic)
+                _enqueue(call, task, member.data, File(name=member.name, data=member.data))
+        return call.say("grading.batch.started", count=readable)
+
+
+async def _charge(call: Call, tx: Transaction, essays: int) -> None:
+    """Tasks are outside the daily quota, so the batch pays here: once for a teacher, and else for each essay."""
+    limit = call.settings.limits.daily_requests
+    cost = 1 if allows(call.standing, "teacher") else essays
+    used, _ = await usage.so_far(tx, call.person.id)
+    if limit and call.message.platform != "terminal" and used + cost > limit:
+        raise Declined("grading.batch.over_quota", count=max(0, limit - used))
+    for _ in range(cost):
+        await usage.add_request(tx, call.person.id)
+
+
+def _enqueue(call: Call, task: _Task, content: bytes, *files: File) -> None:
+    # Copies of one essay share a lane, so that the later ones find the first one's result.
+    lane = f"grade:{task.batch}:{hashlib.sha256(content).hexdigest()[:12]}"
+    call.enqueue("grade_one", task.model_dump_json(), files=files, lane=lane)
+
+
+async def mark_one(call: Call) -> None:
+    call.private = True
+    task = _Task.model_validate_json(call.message.text)
+    if task.essay and (stored := await grades.essay(call.db, task.essay)):
+        submission = Submission(stored)
+    else:
+        file = call.message.files[0]
+        blank = Essay(call.person.id, file.name, task.topic, batch_id=task.batch, position=task.position)
+        submission = await read_file(call, blank, file)
+    essay = submission.essay
+    marking = await mark(call, await own_request(call, essay)) if essay.state == "read" else None
+    async with call.commit() as tx:
+        essay_id = essay.id or await grades.add_essay(tx, essay, submission.kept)
+        if marking:
+            await store(tx, essay_id, call.person.id, marking)
+        if await grades.finish_one(tx, task.batch):
+            call.enqueue("grade_summary", _Task(batch=task.batch).model_dump_json())
+
+
+async def _graded(call: Call, batch: int) -> list[tuple[Essay, int, Marking | None]]:
+    found = []
+    for essay in await grades.batch_essays(call.db, batch, call.person.id):
+        stored = await grades.latest_grade(call.db, essay.id)
+        found.append((essay, stored.id if stored else 0, Marking.stored(stored) if stored else None))
+    return found
+
+
+async def summarise(call: Call) -> None:
+    call.private = True
+    words, pool = call.words, call.services.tools.pool
+    batch = _Task.model_validate_json(call.message.text).batch
+    graded = await _graded(call, batch)
+    marked = [(essay, grade_id, marking) for essay, grade_id, marking in graded if marking]
+    outcomes = [
+        Outcome(essay.name, marking.result, marking.rubric)
+        if marking
+        else Outcome(essay.name, reason=unread_reason(essay, words), waits=essay.state == "waiting")
+        for essay, _, marking in graded
+    ]
+    blocks: list[Block] = summary(outcomes, words)
+    if marked:
+        sheet = marks_sheet(marked[-1][2].rubric, outcomes, words)
+        stem = words("grading.sheet.file")
+        blocks.append(await spreadsheet_file(pool, sheet, stem, "xlsx", call.language, background=True))
+        copies = [Copy(essay.name, essay.topic, essay.text, each.result, each.rubric) for essay, _, each in marked]
+        blocks.append(await pool.run(annotated_copies, copies, words, timeout=60, background=True))
+    if len(marked) <= _MOST_BUTTONS:
+        reports = [button(shorten(essay.name.rpartition("/")[2], 30), "grade_show", at) for essay, at, _ in marked]
+        blocks += [row(*reports[start : start + 2]) for start in range(0, len(reports), 2)]
+    if any(worth_retrying(marking.result) for _, _, marking in marked):
+        blocks.append(row(button(words("core.try_again"), "grade_batch_again", batch)))
+    call.reply(*blocks)
+
+
+async def again(call: Call) -> None:
+    batch = call.number()
+    failed = [essay for essay, _, marking in await _graded(call, batch) if marking and worth_retrying(marking.result)]
+    async with call.commit() as tx:
+        if not (failed and await grades.reopen_batch(tx, batch, len(failed))):
+            raise Declined("core.old_button")
+        await _charge(call, tx, len(failed))
+        for essay in failed:
+            _enqueue(call, _Task(batch=batch, essay=essay.id), essay.text.encode())
+        call.say("grading.batch.started", count=len(failed))

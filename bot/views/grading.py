@@ -1,0 +1,216 @@
+"""A grade as a pupil reads it on a phone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import cast
+
+from agents.context import BUILT_IN
+from agents.grading.rubric import TOP_LEVEL, Rubric
+from agents.grading.schema import CriterionResult, GradeResult, Remark
+from agents.grading.totals import weighted_total
+from bot.locales import Words
+from bot.media.unreadable import Cause, Unreadable
+from bot.messages import Block, Inline, bold, bullets, heading, italic, lines, paragraph, quote, shorten
+from storage.grades import Essay
+
+_BAR_CELLS = 10
+_LONGEST_QUOTE = 200
+
+
+@dataclass(frozen=True)
+class Review:
+    """A teacher's approval, with whatever they changed."""
+
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """From 0 to 1, by criterion key."""
+    total: float | None = None
+    """A mark for the whole essay, in place of the criteria's sum."""
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The grade of an earlier draft."""
+
+    result: GradeResult
+    rubric: Rubric
+    same_text: bool = False
+    same_topic: bool = True
+
+
+def reviewed(result: GradeResult, review: Review | None) -> GradeResult:
+    """The result with the teacher's scores. The machine's comment on a changed score no longer applies."""
+    if review is None:
+        return result
+    criteria = [
+        each.model_copy(
+            update={"score": review.scores[each.key], "unassessed": None, "estimated": False, "comment": ""}
+        )
+        if each.key in review.scores
+        else each
+        for each in result.criteria
+    ]
+    whole = all(each.score is not None or not each.weight for each in criteria)
+    total = review.total if review.total is not None else weighted_total(criteria) if whole else None
+    marked = {} if total is None else {"total": total, "status": "graded", "lower_bound": False}
+    return result.model_copy(update={"criteria": criteria, **marked})
+
+
+def headline(result: GradeResult, rubric: Rubric, words: Words) -> str:
+    if result.total is None:
+        return words("grading.report.refused" if result.status == "refused" else "grading.report.no_mark")
+    mark = rubric.scale.show(result.total, words.language)
+    if not result.lower_bound:
+        return words("grading.report.mark", mark=mark)
+    skipped = [criterion.name for criterion in result.criteria if criterion.unassessed == "early_exit"]
+    return words("grading.report.at_least", mark=mark, skipped=words("grading.comma").join(skipped))
+
+
+def report(
+    result: GradeResult,
+    rubric: Rubric,
+    words: Words,
+    *,
+    name: str = "",
+    topic: str = "",
+    review: Review | None = None,
+    earlier: Earlier | None = None,
+) -> list[Block]:
+    result = reviewed(result, review)
+    facts = " · ".join(filter(None, [shorten(name, 80), words("grading.report.words", count=result.words)]))
+    blocks: list[Block] = [lines([bold(headline(result, rubric, words)), facts])]
+    if result.status == "refused":
+        reason = "gibberish" if "gibberish" in result.flags else "empty"
+        return [*blocks, paragraph(words(f"grading.refused.{reason}"))]
+    if any(criterion.score is not None for criterion in result.criteria):
+        blocks.append(lines(_bar(criterion, words) for criterion in result.criteria))
+    if notes := [*_basis(result, topic, words), *cautions(result, words)]:
+        blocks.append(lines(notes))
+    if review and review.comment:
+        blocks.append(lines([bold(words("grading.report.teacher_comment")), review.comment]))
+    if earlier and result.status == "graded":
+        blocks.append(lines(_movement(earlier, result, rubric, words)))
+    if result.strengths:
+        strengths = (["• ", *_remark(remark, words, 90)] for remark in result.strengths[:2])
+        blocks.append(lines([bold(words("grading.report.strengths")), *map(_flat, strengths)]))
+    if result.next_steps:
+        blocks.append(heading(words("grading.report.next_steps")))
+        blocks += [paragraph(f"{at}. ", *_remark(step, words)) for at, step in enumerate(result.next_steps, start=1)]
+    if result.welfare_concern and review is None:
+        blocks.append(paragraph(words("grading.report.welfare")))
+    return [*blocks, paragraph(italic(notice(result, words, review)))]
+
+
+def _flat(pieces: Sequence[Inline]) -> Inline:
+    return paragraph(*pieces).spans
+
+
+def level(criterion: CriterionResult, words: Words) -> str:
+    if criterion.level is None:
+        return words("grading.report.not_assessed")
+    return f"{words.number(criterion.level)}/{TOP_LEVEL}"
+
+
+def _bar(criterion: CriterionResult, words: Words) -> str:
+    """The bar comes first, so that bars line up whatever the names' lengths."""
+    if criterion.score is None:
+        return f"{'▱' * _BAR_CELLS} {criterion.name} · {level(criterion, words)}"
+    filled = round(criterion.score * _BAR_CELLS)
+    return f"{'▰' * filled}{'▱' * (_BAR_CELLS - filled)} {criterion.name} {level(criterion, words)}"
+
+
+def _basis(result: GradeResult, topic: str, words: Words) -> list[str]:
+    if result.relevance_basis == "title":
+        return [words("grading.basis.title", title=shorten(result.title, 120))]
+    if result.total is not None and any(criterion.unassessed == "no_topic" for criterion in result.criteria):
+        return [words("grading.basis.none")]
+    return [words("grading.basis.topic", topic=shorten(topic, 160))] if topic else []
+
+
+def gaps(result: GradeResult) -> list[str]:
+    """Why criteria have no score, each reason once."""
+    unscored = (each for each in result.criteria if each.unassessed not in (None, "no_topic", "early_exit"))
+    return list(dict.fromkeys(criterion.comment for criterion in unscored))
+
+
+def cautions(result: GradeResult, words: Words) -> list[str]:
+    notes = [*gaps(result), *("⚠ " + words(f"grading.flags.{flag}") for flag in result.flags)]
+    if result.model_failure not in (None, "too_long"):
+        notes.append("⚠ " + words("grading.report.stood_in" if result.engine == BUILT_IN else "grading.report.kept"))
+    if result.second_opinion and result.second_opinion.disagrees:
+        notes.append("⚠ " + words("grading.report.disputed"))
+    return notes
+
+
+def notice(result: GradeResult, words: Words, review: Review | None = None) -> str:
+    if review:
+        return words(
+            "grading.notice.changed" if review.scores or review.total is not None else "grading.notice.approved"
+        )
+    if all(criterion.score is None for criterion in result.criteria):
+        return words("grading.notice.unmarked")
+    text = words(
+        "grading.notice.built_in" if result.engine == BUILT_IN else "grading.notice.model", model=result.engine
+    )
+    return text + (words("grading.notice.calibrated", count=result.calibrated_on) if result.calibrated_on else "")
+
+
+def _remark(remark: Remark, words: Words, longest: int = _LONGEST_QUOTE) -> list[Inline]:
+    if remark.quote is None:
+        return [remark.text]
+    return [remark.text + "\n", italic(words("grading.quoted", text=shorten(remark.quote.text, longest)))]
+
+
+def _movement(earlier: Earlier, result: GradeResult, rubric: Rubric, words: Words) -> list[Inline]:
+    before = earlier.result
+    same_terms = earlier.same_topic and (earlier.rubric, before.engine) == (rubric, result.engine)
+    if earlier.same_text and before.total == result.total:
+        return [words("grading.moved.same_text")]
+    marks = [rubric.scale.show(each.total or 0, words.language) for each in (before, result)]
+    rows: list[Inline] = [bold(words("grading.moved.title", before=marks[0], after=marks[1]))]
+    old_levels = {criterion.key: criterion for criterion in before.criteria}
+    for new in result.criteria:
+        old = old_levels.get(new.key)
+        if old and old.level is not None and new.level is not None and old.level != new.level:
+            rows.append(f"{'▲' if new.level > old.level else '▼'} {new.name} {level(old, words)} → {level(new, words)}")
+    if len(rows) == 1:
+        rows.append(words("grading.moved.nothing"))
+    if before.words != result.words:
+        rows.append(words("grading.moved.words", before=before.words, after=result.words))
+    if len(before.corrections) != len(result.corrections):
+        rows.append(words("grading.moved.slips", before=len(before.corrections), after=len(result.corrections)))
+    return rows if same_terms else [*rows, italic(words("grading.moved.other_terms"))]
+
+
+def explanation(result: GradeResult, rubric: Rubric, criteria: Sequence[CriterionResult], words: Words) -> list[Block]:
+    """Why these criteria got their scores, from the stored feedback alone."""
+    blocks: list[Block] = [heading(headline(result, rubric, words))] if len(criteria) > 1 else []
+    for criterion in criteria:
+        title: list[Inline] = [bold(f"{criterion.name} · {level(criterion, words)}")]
+        if criterion.score is not None:
+            title.append(words("grading.why.share", percent=words.number(100 * criterion.weight, 0)))
+        blocks.append(lines([*title, *filter(None, [criterion.comment])]))
+        if len(criteria) == 1:
+            blocks += _evidence(result, rubric, criterion, words)
+    return [*blocks, paragraph(italic(notice(result, words)))]
+
+
+def _evidence(result: GradeResult, rubric: Rubric, criterion: CriterionResult, words: Words) -> list[Block]:
+    blocks: list[Block] = [quote(shorten(each.text, 300)) for each in criterion.quotes[:3]]
+    if criterion.aspect == "grammar" and result.corrections:
+        slips = (f"{shorten(each.quote.text, 60)} → {each.replacement or '∅'}" for each in result.corrections)
+        blocks.append(bullets(list(dict.fromkeys(slips))[:6]))
+    bands = sorted(next(each.levels for each in rubric.criteria if each.key == criterion.key), key=lambda b: b.level)
+    if bands and (reached := criterion.level) is not None:
+        nearest = min(range(len(bands)), key=lambda position: abs(bands[position].level - reached))
+        named = zip(("nearest", "above"), bands[nearest:], strict=False)
+        rows = [
+            words(f"grading.why.{key}", level=words.number(band.level), text=band.descriptor) for key, band in named
+        ]
+        blocks.append(lines(rows))
+    steps = [step for step in result.next_steps if step.criterion == criterion.key]
+    return blocks + [paragraph(bold(words("grading.why.next")), "\n", *_remark(step, words)) for step in steps[:1]]
+
+
+def unread_reason(essay: Essay, words: Words, named: bool = False) -> str:
+    return Unreadable(cast(Cause, essay.cause), essay.cause_limit).explain(words, essay.name if named else "")

@@ -1,0 +1,98 @@
+"""Many grades at a glance: a list, and a sheet of marks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from agents.context import BUILT_IN
+from agents.grading.rubric import TOP_LEVEL, Rubric
+from agents.grading.schema import GradeResult
+from bot.locales import Words
+from bot.media.spreadsheets import Cell, Sheet
+from bot.messages import Block, bold, italic, lines, paragraph, shorten
+from bot.views.grading import gaps, headline, notice
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    result: GradeResult | None = None
+    rubric: Rubric | None = None
+    reason: str = ""
+    """Why there is no result."""
+    waits: bool = False
+    """There is none, but the teacher can read the file."""
+
+    @property
+    def status(self) -> str:
+        return self.result.status if self.result else "needs_teacher" if self.waits else "refused"
+
+
+def remarks(outcome: Outcome, words: Words) -> list[str]:
+    """What a teacher should know before trusting the mark."""
+    result = outcome.result
+    if result is None:
+        return [outcome.reason]
+    signs = {
+        "welfare": result.welfare_concern,
+        "disputed": result.second_opinion and result.second_opinion.disagrees,
+        "stood_in": result.model_failure and result.engine == BUILT_IN,
+    }
+    keys = [*result.flags, *(key for key, present in signs.items() if present)]
+    return [*(words(f"grading.signs.{key}") for key in keys), *gaps(result)]
+
+
+def summary_line(outcome: Outcome, words: Words) -> str:
+    result, rubric = outcome.result, outcome.rubric
+    if result and rubric and result.total is not None:
+        mark = (
+            headline(result, rubric, words) if result.lower_bound else rubric.scale.show(result.total, words.language)
+        )
+    else:
+        mark = words(f"grading.status.{outcome.status}")
+    notes = " · ".join(remarks(outcome, words))
+    return f"{shorten(outcome.name, 80)} — {mark}" + (f"  ⚠ {notes}" if notes else "")
+
+
+def tally(totals: Sequence[float], count: int, rubric: Rubric | None, words: Words) -> str:
+    text = words("grading.batch.marked", marked=len(totals), count=count)
+    if totals and rubric:
+        text += " · " + words("grading.batch.mean", mark=rubric.scale.show(fmean(totals), words.language))
+    return text
+
+
+def summary(outcomes: Sequence[Outcome], words: Words) -> list[Block]:
+    marked = [(each.result, each.rubric) for each in outcomes if each.result and each.status == "graded"]
+    title = tally([result.total or 0 for result, _ in marked], len(outcomes), marked[0][1] if marked else None, words)
+    notices = dict.fromkeys(notice(result, words) for result, _ in marked)
+    listed = lines(summary_line(outcome, words) for outcome in outcomes)
+    return [paragraph(bold(title)), listed, *(paragraph(italic(text)) for text in notices)]
+
+
+def marks_sheet(rubric: Rubric, outcomes: Sequence[Outcome], words: Words) -> Sheet:
+    """More rows may be added with `marks_row`."""
+    out_of = "" if rubric.scale.letters else f" /{words.number(rubric.scale.maximum)}"
+    header = [
+        words("grading.sheet.essay"),
+        words("grading.sheet.mark") + out_of,
+        words("grading.sheet.status"),
+        *(f"{criterion.name} /{TOP_LEVEL}" for criterion in rubric.criteria),
+        *(words(f"grading.sheet.{column}") for column in ("words", "remarks", "next_steps", "engine")),
+    ]
+    return Sheet(words("grading.sheet.title"), header, [marks_row(rubric, outcome, words) for outcome in outcomes])
+
+
+def marks_row(rubric: Rubric, outcome: Outcome, words: Words) -> list[Cell]:
+    """An essay without a whole mark has an empty cell, never a zero."""
+    result, status, notes = outcome.result, words(f"grading.status.{outcome.status}"), remarks(outcome, words)
+    if result is None:
+        return [outcome.name, None, status, *[None] * len(rubric.criteria), None, " · ".join(notes), None, None]
+    mark: Cell = None
+    if result.lower_bound:
+        notes.insert(0, headline(result, rubric, words))
+    elif result.total is not None:
+        mark = rubric.scale.show(result.total) if rubric.scale.letters else rubric.scale.points(result.total)
+    levels = {criterion.key: criterion.level for criterion in result.criteria}
+    scores = [levels.get(criterion.key) for criterion in rubric.criteria]
+    steps = " ".join(step.text for step in result.next_steps)
+    return [outcome.name, mark, status, *scores, result.words, " · ".join(notes), steps, result.engine]
