@@ -11,7 +11,7 @@ _INVISIBLE = "\u200b"
 _LONGEST_URL = 500
 # Discord hides a backslash before any punctuation, so escaping more than is needed costs only length.
 _MARKS = re.compile(r"[\\*_~|`\[\]<]|@(?=everyone|here)|:(?=/|[\w+-]+:)")
-_BLOCK_MARK = re.compile(r"^(\s*(?:\d+(?=\.))?)([#>+.-])")
+_BLOCK_MARK = re.compile(r"^(\s*(?:\d+(?=\.(?!\S)))?)([#>+-]|(?<=\d)\.)")
 _BARE_URL = re.compile(r"(https?://[\w.~/?=&%#+:@-]*[\w/=])", re.ASCII)
 _BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff"
 

@@ -57,7 +57,9 @@ class Reception:
             return
         async with self._in_order(message.channel.id, message.author.id) as store:
             incoming = await self._read(message, edited)
-            if message.content or incoming.text or incoming.files:
+            if message.guild and _grades_hidden_message(incoming):
+                await self._tell(incoming, _words(message.guild.preferred_locale), "discord.use_menu")
+            elif message.content or incoming.text or incoming.files:
                 await store(incoming)
             elif message.guild and not (edited or message.stickers or message.author.id in self._told_unreadable):
                 self._told_unreadable.append(message.author.id)
@@ -221,6 +223,12 @@ class Reception:
             await self._sending.send(address, part, f"notice-{incoming.key}")
         except SendError as error:
             log.warning("discord: a notice could not be sent: %s", error)
+
+
+def _grades_hidden_message(incoming: Incoming) -> bool:
+    """Without the content intent, the message that was replied to arrives blank."""
+    hidden = incoming.quoted is not None and not (incoming.quoted.text or incoming.all_files)
+    return hidden and split_command(incoming.text) == (menu.MENU_COMMAND, "")
 
 
 def _words(locale: discord.Locale) -> Words:

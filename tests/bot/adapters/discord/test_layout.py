@@ -96,7 +96,7 @@ def test_ordinary_text_is_left_readable():
 
 def test_links():
     assert render([link("Open-Meteo", "https://open-meteo.com/")]) == "[Open-Meteo](<https://open-meteo.com/>)"
-    assert render([Span(text="See https://example.org/a_b.")]) == "See <https://example.org/a_b>\\."
+    assert render([Span(text="See https://example.org/a_b.")]) == "See <https://example.org/a_b>."
     assert render([link("here", "javascript:alert(1)"), link(" there", "https://example.org/" + "a" * 3000)]) == (
         "here there"
     )

@@ -73,6 +73,13 @@ async def test_a_reply_that_discord_hides_from_the_bot_is_explained_once(tmp_pat
         assert len(probe.messages) == 1
 
 
+async def test_grading_a_hidden_message_by_reply_points_to_the_menu(tmp_path):
+    async with discord_school(tmp_path) as school:
+        ann = school.person("ann")
+        await ann.say("My essay.")
+        assert "Apps → Grade this" in (await ann.mention("/grade", reply_to=ann.said)).public.text
+
+
 async def test_a_thread_belongs_to_its_channel_and_is_answered_in_place(tmp_path, probe):
     async with discord_school(tmp_path) as school:
         ann, thread = school.person("ann"), school.thread("homework")
