@@ -1,6 +1,7 @@
 """python-telegram-bot's `Bot` over aiohttp, whose connection pool costs far less CPU than the stock one."""
 
 import json
+import os
 import re
 import urllib.request
 from datetime import timedelta
@@ -116,6 +117,7 @@ class Client(Bot):
     def __init__(self, settings: TelegramSettings) -> None:
         if settings.token is None:
             raise Refusal("telegram.token is not set. Get one from @BotFather, and set TELEGRAM_BOT_TOKEN.")
+        os.environ.setdefault("PTB_TIMEDELTA", "1")  # or a 429 prints a deprecation warning among our logs
         root = settings.api_url.rstrip("/")
         request = AiohttpRequest(proxy_for(root))
         super().__init__(settings.token.get_secret_value(), f"{root}/bot", f"{root}/file/bot", request, request)
@@ -136,6 +138,5 @@ class Client(Bot):
 
 
 def pause_asked(error: RetryAfter) -> float:
-    # The public `retry_after` warns on every use that its type is about to change.
-    asked: timedelta = error._retry_after
-    return asked.total_seconds()
+    asked = error.retry_after
+    return asked.total_seconds() if isinstance(asked, timedelta) else asked

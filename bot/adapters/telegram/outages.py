@@ -1,7 +1,8 @@
-"""Waits while Telegram cannot be used, and says why in the log once rather than on every attempt."""
+"""Waits while Telegram cannot be used, and says why in the log now and then rather than on every attempt."""
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
@@ -22,16 +23,19 @@ WEBHOOK = (
 _SECOND_POLLER = "another program is reading this bot's messages (409). Stop it, or give Homeroom a bot of its own"
 _FIRST_PAUSE_SECONDS = 0.25
 _LONGEST_PAUSE_SECONDS = 8
+_REMINDER_SECONDS = 300
 
 
 class Outages:
     def __init__(self, client: Client) -> None:
         self._client = client
         self.online = asyncio.Event()
+        self._remind_at: dict[str, float] = {}
+        """Kept across calls, because two programs that share a bot fail and recover by turns."""
 
     async def call(self, method: str, fields: Json, seconds: float) -> Any:
         """Try until Telegram answers. Raises Refusal for a bad token."""
-        pause, reported = _FIRST_PAUSE_SECONDS, set[str]()
+        pause, reported = _FIRST_PAUSE_SECONDS, False
         while True:
             try:
                 result = await self._client.call(method, fields, seconds)
@@ -40,9 +44,9 @@ class Outages:
                 if isinstance(error, InvalidToken) and (method == "getMe" or "Unauthorized" in error.message):
                     raise Refusal(BAD_TOKEN) from None
                 self.online.clear()
-                if (trouble := self._explain(error)) not in reported:
+                if time.monotonic() >= self._remind_at.get(trouble := self._explain(error), 0):
                     log.warning("telegram: %s. Trying again until it passes.", trouble)
-                    reported.add(trouble)
+                    self._remind_at[trouble], reported = time.monotonic() + _REMINDER_SECONDS, True
                 await asyncio.sleep(pause_asked(error) if isinstance(error, RetryAfter) else pause)
                 pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
                 if "timeout" in fields:

@@ -43,7 +43,7 @@ class Progress:
                 await asyncio.sleep(TICK_SECONDS)
                 if address.personal and stage.text not in ("", shown) and self._has_room(where["chat_id"]):
                     shown = stage.text
-                    fields = {"text": shorten(shown, _LONGEST_STATUS), "link_preview_options": NO_PREVIEW}
+                    fields: Json = {"text": shorten(shown, _LONGEST_STATUS), "link_preview_options": NO_PREVIEW}
                     if status:
                         await self._write("editMessageText", _identity(where, status.result()) | fields)
                     else:
