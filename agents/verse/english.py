@@ -20,11 +20,13 @@ _POETIC = {
     "th": "DH", "t": "T", "twas": "T W AH1 Z", "twere": "T W ER1", "twixt": "T W IH1 K S T", "neath": "N IY1 TH",
     "doth": "D AH1 TH", "dost": "D AH1 S T", "hast": "HH AE1 S T", "saith": "S EH1 TH", "wert": "W ER1 T",
     "nought": "N AO1 T", "spake": "S P EY1 K", "whoso": "HH UW1 S OW0", "faery": "F EH1 R IY0", "&": "AH0 N D",
-    "withal": "W IH0 DH AO1 L", "jove": "JH OW1 V", "smote": "S M OW1 T", "haiku": "HH AY1 K UW0", "cicada": "S IH0 K EY1 D AH0", "petrichor": "P EH1 T R IH0 K AO2 R",
+    "withal": "W IH0 DH AO1 L", "jove": "JH OW1 V", "smote": "S M OW1 T",
+    "haiku": "HH AY1 K UW0", "cicada": "S IH0 K EY1 D AH0", "petrichor": "P EH1 T R IH0 K AO2 R",
 }  # fmt: skip
 _SPELLINGS = (
     ("our", "or"), ("re$", "er"), ("is(e|ing)", r"iz\1"), ("ll", "l"), ("ae|oe", "e"), ("ence$", "ense"),
-    ("'d$", "ed"), ("lful", "llful"), ("(?<=[^s])st$", "ssed"), ("'n", "en"), ("'r", "er"), ("in$", "ing"), ("^o'er", "over"), ("e'er$", "ever"),
+    ("'d$", "ed"), ("lful", "llful"), ("(?<=[^s])st$", "ssed"),
+    ("'n", "en"), ("'r", "er"), ("in$", "ing"), ("^o'er", "over"), ("e'er$", "ever"),
 )  # fmt: skip
 _SUFFIXES = {
     "ing": "IH0 NG", "eth": "IH0 TH", "est": "IH0 S T", "'st": "S T", "st": "S T", "er": "ER0", "ly": "L IY0",

@@ -94,6 +94,21 @@ def without_form(text: str) -> str:
     return f"{text[: match.start()].rstrip()} {text[match.end() :].lstrip()}".strip() if match else text
 
 
+def leading_form(text: str) -> tuple[Form | None, str]:
+    """The form named ahead of a pasted poem, and the poem. A name inside the poem is only one of its words."""
+    first, _, rest = text.strip().partition("\n")
+    lead = re.match("([^:：]{1,60})[:：]", first)
+    if lead and (form := find_form(lead[1])):
+        return form, f"{first[lead.end() :]}\n{rest}".strip()
+    name = _NAME.match(first)
+    if name and not re.match(r"\s+\d|\w", first[name.end() :]):
+        return find_form(name[0]), f"{first[name.end() :].lstrip(' ,，、.。·-—')}\n{rest}".strip()
+    if first.strip().lower() == "free":
+        return "free", rest.strip()
+    # What is left of "Sonnet 18" or "My haiku" is a title.
+    return find_form(first) if rest and len(first.split()) <= 3 and len(first) <= 16 else None, text.strip()
+
+
 def language_for(form: Form, wanted: Language) -> Language:
     """The language to write a form in: the wanted one where the form exists in it, or else the form's own."""
     return wanted if wanted in FORM_LANGUAGES[form] else FORM_LANGUAGES[form][0]

@@ -20,8 +20,7 @@ _PATHS = 40
 # In MeCab's cost units: how much less likely than the best reading another may be, and still be offered.
 _MARGIN = 3000
 _POETIC_COST = 2000
-_OKURIGANA = ("る", "く", "す", "む", "う", "つ", "ぶ", "ぐ", "い", "しい", "える", "ける", "げる", "れる", "める", "ちる", "きる",
-              "でる", "せる", "ねる", "びる", "てる", "りる", "か")  # fmt: skip
+_OKURIGANA = [*"るくすむうつぶぐいか", "しい", *(vowel + "る" for vowel in "えけげれめちきでせねびてり")]
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ def _tagger() -> Any:
 
 @cache
 def _link_costs() -> Sequence[int]:
-    """MeCab prints the best path's link costs for every path, so they are read from its matrix: two sizes, then cells."""
+    """MeCab prints wrong link costs for all but the best path, so they come from its matrix: two sizes, then cells."""
     return memoryview(installed_file("ipadic", "dicdir/matrix.bin").read_bytes()).cast("h")
 
 
