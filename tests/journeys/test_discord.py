@@ -139,3 +139,19 @@ async def test_a_mark_waits_for_closed_dms_across_a_restart(tmp_path):
         ann.open_dms()
         assert MARK.search((await ann.dm("hello")).to(ann).text)
         assert not MARK.search(school.posted().public.text)
+
+
+async def test_a_worksheet_is_public_and_its_key_is_not(tmp_path):
+    async with discord_school(tmp_path) as school:
+        teacher = school.person("teacher")
+        by_slash = await teacher.slash("exercise", text="3 questions on fractions")
+        by_mention = await teacher.mention("Give me an exercise with 3 questions on fractions")
+        for heard in (by_slash, by_mention):
+            assert heard.public.files["worksheet.pdf"].startswith(b"%PDF")
+            assert "Key:" in heard.to(teacher).text and "key.pdf" in heard.to(teacher).files
+
+        await school.restart(down_for=3600)
+        assert "Hint:" in (await teacher.press("Worked key", on=by_slash)).to(teacher).text
+        assert "Key:" not in (await school.person("ann").press("Worked key", on=by_slash)).text
+        everyone_saw = school.posted().public
+        assert "Key:" not in everyone_saw.text and not any("key" in name for name in everyone_saw.files)
