@@ -1,0 +1,99 @@
+"""What code checks in a draft. No reviewer can overrule it."""
+
+import re
+from collections.abc import Sequence
+
+from agents.context import RunContext
+from agents.exercise.brief import Brief
+from agents.exercise.keys import check_key
+from agents.exercise.notation.markdown import formula_faults
+from agents.exercise.schema import Fault, Question, Round, Sheet
+from agents.isolation.pool import IsolationError
+from agents.maths.checks import PRELOAD
+
+
+async def check_draft(
+    sheet: Sheet, known_faults: Sequence[Fault], brief: Brief, earlier: Sequence[Round], context: RunContext
+) -> Round:
+    with context.trace.step("check", "keys") as step:
+        sheet, faults = await _check_keys(sheet, earlier, context)
+        statuses = [question.check.status for question in sheet.questions]
+        step.outcome = "failed" if faults else "passed" if "passed" in statuses else "unchecked"
+        step.detail = f"{statuses.count('passed')}/{len(statuses)}"
+    for name, check in (("question count", _count), ("typesetting", _formulas), ("repeats", _repeats)):
+        with context.trace.step("check", name) as step:
+            found = check(sheet, brief)
+            step.outcome = "failed" if found else "passed"
+            faults += found
+    return Round(sheet=sheet, faults=[*faults, *known_faults])
+
+
+async def _check_keys(sheet: Sheet, earlier: Sequence[Round], context: RunContext) -> tuple[Sheet, list[Fault]]:
+    questions, faults = [], []
+    for number, question in enumerate(sheet.questions, start=1):
+        if question.generated is None:
+            try:
+                question = await context.isolated(
+                    check_key, question, sheet.title, sheet.introduction, sheet.locale, timeout=40, preload=PRELOAD
+                )
+            except IsolationError:
+                faults.append(Fault(code="stalled", question=number, detail="Its check did not finish. Simplify it."))
+            question = _still_failed(question, earlier)
+        if question.check.status == "failed":
+            faults.append(Fault(code="key", question=number, detail=question.check.reason))
+        questions.append(question)
+    return sheet.model_copy(update={"questions": questions}), faults
+
+
+def _still_failed(question: Question, earlier: Sequence[Round]) -> Question:
+    """Dropping the task does not mend a key that was found wrong."""
+    if question.check.status == "unchecked" and question.task.operation == "none":
+        for before in (other for round_ in earlier for other in round_.sheet.questions):
+            is_same = (before.text, before.answer) == (question.text, question.answer)
+            if is_same and before.check.status == "failed" and before.check.expected:
+                return question.model_copy(update={"check": before.check})
+    return question
+
+
+def _count(sheet: Sheet, brief: Brief) -> list[Fault]:
+    size = len(sheet.questions)
+    if brief.count is None or brief.count[0] <= size <= brief.count[1]:
+        return []
+    return [Fault(code="count", detail=f"It has {size} questions, and must have {count_in_words(brief.count)}.")]
+
+
+def count_in_words(count: tuple[int, int]) -> str:
+    return f"exactly {count[0]}" if count[0] == count[1] else f"from {count[0]} to {count[1]}"
+
+
+def _formulas(sheet: Sheet, _: Brief) -> list[Fault]:
+    texts: list[tuple[int | None, str]] = [(None, sheet.title), (None, sheet.introduction)]
+    for number, question in enumerate(sheet.questions, start=1):
+        texts += [(number, text) for text in (question.text, question.shown_answer, question.solution, question.hint)]
+    return [Fault(code="formula", question=n, detail=fault) for n, text in texts for fault in formula_faults(text)[:2]]
+
+
+def _repeats(sheet: Sheet, brief: Brief) -> list[Fault]:
+    """A question that is on the sheet twice, or that a revision should have changed and did not."""
+    texts = [_squeezed(question) for question in sheet.questions]
+    faults = [
+        Fault(code="repeat", question=number, detail=f"It repeats question {texts.index(text) + 1}.")
+        for number, text in enumerate(texts, start=1)
+        if texts.index(text) + 1 < number
+    ]
+    revision = brief.request.revision
+    if revision is None or revision.edit.action in ("remove", "add", "other"):
+        return faults
+    if sheet.introduction != revision.sheet.introduction:
+        return faults  # the same words can ask something new of other data
+    before = {_squeezed(question) for question in revision.sheet.questions}
+    kept = [number for number, text in enumerate(texts, start=1) if text in before]
+    if revision.edit.questions:
+        kept = [number for number in kept if number in revision.edit.questions]
+    elif revision.edit.action != "variant" and len(kept) < len(texts):
+        kept = []
+    return faults + [Fault(code="not_revised", question=n, detail="It is the same as before. Change it.") for n in kept]
+
+
+def _squeezed(question: Question) -> str:
+    return re.sub(r"\s+", "", question.text)

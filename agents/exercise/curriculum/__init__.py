@@ -1,0 +1,1 @@
+"""Curricula: split into sections, searched, and quoted within a budget of tokens."""

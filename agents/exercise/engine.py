@@ -1,0 +1,23 @@
+"""What the graph asks of a writer of exercises, be it a model or the generators."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from agents.exercise.schema import Fault, Notice, Review, Round, Sheet
+
+
+@dataclass(frozen=True)
+class Written:
+    sheet: Sheet
+    engine: str
+    faults: Sequence[Fault] = ()
+    notices: Sequence[Notice] = ()
+
+
+class Engine(Protocol):
+    async def create(self) -> Written: ...
+
+    async def review(self, draft: Round) -> Review: ...
+
+    async def correct(self, reviewed: Round) -> Written: ...

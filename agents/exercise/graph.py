@@ -1,0 +1,150 @@
+"""creator → checks → reviewer → corrector → checks → …, for a model and for the generators alike."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import Runtime
+
+from agents.context import BUILT_IN, RunContext
+from agents.exercise.brief import Brief, read_brief
+from agents.exercise.built_in_engine import BuiltInEngine, can_write, find_skills
+from agents.exercise.checks import check_draft
+from agents.exercise.curriculum.schema import Excerpt
+from agents.exercise.curriculum.search import search
+from agents.exercise.engine import Engine, Written
+from agents.exercise.generators.catalogue import SKILLS
+from agents.exercise.model_engine import ModelEngine
+from agents.exercise.schema import MOST_REVIEWS, Ending, Exercise, ExerciseRequest, ExerciseResult, Notice, Round
+from agents.model.errors import Cause, ModelError
+from agents.runner import Job
+
+Update = dict[str, Any]
+
+
+@dataclass
+class State:
+    brief: Brief
+    engine: Engine | None = None
+    drafts: tuple[Written, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    ending: Ending | None = None
+    model_failure: Cause | None = None
+
+
+async def creator(state: State, runtime: Runtime[RunContext]) -> Update:
+    context, brief, failure = runtime.context, state.brief, None
+    context.stage("exercise.stages.writing")
+    with context.trace.step("agent", "creator"):
+        engine: Engine
+        # A generated question is revised by its own generator, which is instant and cannot get the key wrong.
+        if context.model_name("creator") and not (brief.request.revision and can_write(brief)):
+            engine = ModelEngine(brief, await _excerpt(brief, context), context)
+            try:
+                return {"engine": engine, "drafts": (await engine.create(),)}
+            except ModelError as error:
+                failure = error.cause
+        if not can_write(brief):
+            return {"model_failure": failure}
+        engine = BuiltInEngine(brief, await find_skills(brief, context))
+        return {"engine": engine, "drafts": (await engine.create(),), "model_failure": failure}
+
+
+async def checks(state: State, runtime: Runtime[RunContext]) -> Update:
+    runtime.context.stage("exercise.stages.checking")
+    draft = state.drafts[-1]
+    checked = await check_draft(draft.sheet, draft.faults, state.brief, state.rounds, runtime.context)
+    return {"rounds": (*state.rounds, checked)}
+
+
+async def reviewer(state: State, runtime: Runtime[RunContext]) -> Update:
+    assert state.engine
+    context = runtime.context
+    context.stage("exercise.stages.reviewing")
+    context.trace.handoff("corrector" if len(state.rounds) > 1 else "creator", "reviewer")
+    with context.trace.step("agent", "reviewer") as step:
+        try:
+            review = await state.engine.review(state.rounds[-1])
+        except ModelError as error:
+            return {"ending": "model_failed", "model_failure": error.cause}
+        step.detail = f"{review.note}/10"
+    reviewed = state.rounds[-1].model_copy(update={"review": review})
+    ending = "approved" if reviewed.approved else "review_limit" if len(state.rounds) == MOST_REVIEWS else None
+    return {"rounds": (*state.rounds[:-1], reviewed), "ending": ending}
+
+
+async def corrector(state: State, runtime: Runtime[RunContext]) -> Update:
+    assert state.engine
+    context = runtime.context
+    context.stage("exercise.stages.correcting")
+    context.trace.handoff("reviewer", "corrector")
+    with context.trace.step("agent", "corrector"):
+        try:
+            draft = await state.engine.correct(state.rounds[-1])
+        except ModelError as error:
+            return {"ending": "model_failed", "model_failure": error.cause}
+    # Going back to any earlier draft would only go round in a circle.
+    if any((draft.sheet.content, draft.faults) == (old.sheet.content, old.faults) for old in state.drafts):
+        return {"ending": "unchanged"}
+    return {"drafts": (*state.drafts, draft)}
+
+
+def _whether_to_go_on(state: State) -> Literal["go on", "stop"]:
+    return "go on" if state.drafts and not state.ending else "stop"
+
+
+@cache
+def _graph() -> CompiledStateGraph[State, RunContext, State, State]:
+    graph = StateGraph(State, context_schema=RunContext)
+    for node in (creator, checks, reviewer, corrector):
+        graph.add_node(node)
+    graph.add_edge(START, "creator")
+    graph.add_conditional_edges("creator", _whether_to_go_on, {"go on": "checks", "stop": END})
+    graph.add_edge("checks", "reviewer")
+    graph.add_conditional_edges("reviewer", _whether_to_go_on, {"go on": "corrector", "stop": END})
+    graph.add_conditional_edges("corrector", _whether_to_go_on, {"go on": "checks", "stop": END})
+    return graph.compile()
+
+
+async def write_exercise(request: ExerciseRequest, context: RunContext) -> ExerciseResult:
+    state = State(**await _graph().ainvoke(State(read_brief(request)), context=context))
+    if state.ending is None:
+        return ExerciseResult(model_failure=state.model_failure)
+    best = max(range(len(state.rounds)), key=lambda place: (_merit(state.rounds[place]), place))
+    draft = state.drafts[best]
+    fell_back = [Notice(code="model_failed")] if state.model_failure and draft.engine == BUILT_IN else []
+    exercise = Exercise(
+        request=request.text,
+        change=request.revision.edit.words if request.revision else "",
+        rounds=list(state.rounds),
+        delivered=best,
+        ending=state.ending,
+        engine=draft.engine,
+        curriculum=request.curriculum.title if request.curriculum else None,
+        notices=[*fell_back, *state.brief.notices, *draft.notices],
+    )
+    return ExerciseResult(exercise=exercise, model_failure=state.model_failure)
+
+
+def _merit(round_: Round) -> tuple[int, int, int]:
+    """Right keys come before everything, then the other checks, then the reviewer's opinion."""
+    wrong_keys = sum(fault.code == "key" for fault in round_.faults)
+    return -wrong_keys, -len(round_.faults), round_.review.note if round_.review else -1
+
+
+async def _excerpt(brief: Brief, context: RunContext) -> Excerpt | None:
+    request, understood = brief.request, brief.understood
+    if request.curriculum is None:
+        return None
+    skills = understood.skills if understood.coverage == "covered" else []
+    related = [name for skill in skills for name in SKILLS[skill].names.values()]
+    words = f"{request.text} {request.revision.edit.words if request.revision else ''}"
+    with context.trace.step("tool", "curriculum search") as step:
+        excerpt = await context.isolated(search, request.curriculum, words, related)
+        step.detail = f"{len(excerpt.sources)}/{len(request.curriculum.sections)}"
+    return excerpt
+
+
+EXERCISE = Job("exercise", ExerciseRequest, ExerciseResult, write_exercise)

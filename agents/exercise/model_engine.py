@@ -1,0 +1,198 @@
+"""The creator, reviewer and corrector as a model plays them."""
+
+import json
+import math
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from agents.context import RunContext
+from agents.exercise.brief import Brief
+from agents.exercise.checks import count_in_words
+from agents.exercise.curriculum.schema import Citation, Excerpt
+from agents.exercise.engine import Written
+from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Edit, Fault, Question, Review, Round, Sheet
+from agents.language import ENGLISH_NAMES, detect
+from agents.maths.schema import Kind, Task, locale_of, task_guide
+from agents.model import gateway
+from agents.model.prompts import Message, Prompt, fenced, load_prompt
+from agents.model.settings import Role
+
+_USUAL_COUNT = (4, 6)
+_TOKENS_A_QUESTION = 450
+_VARIANT = (
+    "Write version B of this exercise, for the pupil at the next desk. Keep the order, the skills and the difficulty."
+    " Change the numbers or the material of every question, so that no answer can be copied from version A."
+)
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if isinstance(value, int | float) else value
+
+
+def _as_list(value: Any) -> Any:
+    return ([value] if value.strip() else []) if isinstance(value, str) else value or []
+
+
+def _rounded_down(value: Any) -> Any:
+    return math.floor(value) if isinstance(value, float) and 0 <= value <= 10 else value
+
+
+class DraftQuestion(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    text: str = Field(min_length=1, max_length=1500, description="What the pupil reads, without its number")
+    task: Annotated[Task, BeforeValidator(lambda task: task or Task())] = Task()
+    solution: str = Field(default="", max_length=1500, description="The working, step by step")
+    answer: Annotated[str, Field(min_length=1, max_length=800), BeforeValidator(_as_text)]
+    kind: Kind = "equivalent"
+    hint: str = Field(default="", max_length=400)
+
+
+class Draft(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    language: str = Field(default="", max_length=12, description="The two-letter code of the exercise's language")
+    title: str = Field(min_length=1, max_length=120)
+    introduction: str = Field(default="", max_length=1900, description="A text or data for all questions; often empty")
+    questions: list[DraftQuestion] = Field(min_length=1, max_length=40)
+    sources: list[Annotated[str, Field(max_length=200)]] = Field(
+        default=[], max_length=8, description="Labels of the curriculum sections used, such as S1"
+    )
+
+
+class DraftReview(BaseModel):
+    comment: str = Field(max_length=1500)
+    outside_curriculum: list[int] = Field(default=[], max_length=40, description="Numbers of such questions")
+    changes: Annotated[
+        list[Annotated[str, Field(max_length=600)]], Field(max_length=20), BeforeValidator(_as_list)
+    ] = []
+    note: Annotated[int, Field(ge=0, le=10), BeforeValidator(_rounded_down)]
+
+
+@cache
+def _prompt(role: Role) -> Prompt:
+    own = load_prompt(__file__, role)
+    if role == "reviewer":
+        return own
+    rules = load_prompt(__file__, "writing_rules")
+    text = f"{own.text}\n\n{rules.text}\n\n{task_guide()}"
+    return replace(own, text=text, version=own.version[:4] + rules.version[:4])
+
+
+@dataclass(frozen=True)
+class ModelEngine:
+    brief: Brief
+    excerpt: Excerpt | None
+    context: RunContext
+
+    async def create(self) -> Written:
+        return await self._write("creator", [], rewritable=[])
+
+    async def review(self, draft: Round) -> Review:
+        checks = [f"Question {n}: key {q.check.status}." for n, q in enumerate(draft.sheet.questions, start=1)]
+        parts = [fenced("draft", _as_json(draft.sheet)), fenced("checks", "\n".join(checks + _lines(draft.faults)))]
+        question = gateway.Question("reviewer", _prompt("reviewer"), self._messages(parts), DraftReview, temperature=0)
+        given = (await self.context.ask(question)).value
+        numbers = range(1, len(draft.sheet.questions) + 1)
+        outside = [number for number in numbers if self.excerpt and number in given.outside_curriculum]
+        note = min(given.note, OUTSIDE_CURRICULUM_NOTE) if outside else given.note
+        return Review(note=note, comment=given.comment, changes=given.changes, outside_curriculum=outside)
+
+    async def correct(self, reviewed: Round) -> Written:
+        assert reviewed.review
+        parts = [fenced("draft", _as_json(reviewed.sheet)), fenced("review", reviewed.review.model_dump_json())]
+        if reviewed.faults:
+            parts.append(fenced("failed-checks", "\n".join(_lines(reviewed.faults))))
+        faulty = [fault.question for fault in reviewed.faults if fault.question]
+        return await self._write("corrector", parts, faulty + reviewed.review.outside_curriculum, reviewed.sheet)
+
+    def _messages(self, parts: list[str]) -> list[Message]:
+        request = self.brief.request
+        shared = [fenced("curriculum", self.excerpt.text)] if self.excerpt else ["No curriculum was given."]
+        if self.excerpt and not self.excerpt.matched:
+            shared.append("No section matched the request's words, so those above are only a sample.")
+        shared.append(fenced("request", request.text))
+        if request.revision:
+            edit = request.revision.edit
+            shared.append(fenced("earlier-exercise", _as_json(request.revision.sheet)))
+            shared.append(_VARIANT if edit.action == "variant" else fenced("change-asked-for", edit.words))
+        count = count_in_words(self.brief.count) if self.brief.count else "{} to {} is usual".format(*_USUAL_COUNT)
+        shared.append(f"Number of questions: {count}. The person's language is {ENGLISH_NAMES[request.language]}.")
+        return [Message("user", "\n\n".join(shared + parts))]
+
+    async def _write(self, role: Role, parts: list[str], rewritable: list[int], last: Sheet | None = None) -> Written:
+        most_tokens = 800 + _TOKENS_A_QUESTION * (self.brief.count or _USUAL_COUNT)[1]
+        question = gateway.Question(role, _prompt(role), self._messages(parts), Draft, None, most_tokens, 0.5)
+        answer = await self.context.ask(question)
+        draft = answer.value
+        citations, faults = self._cite(draft.sources)
+        language = _language(draft) or self.brief.request.language
+        questions = [
+            Question(**dict(item) | {"text": _unnumbered(item.text, n)}) for n, item in enumerate(draft.questions, 1)
+        ]
+        sheet = Sheet(
+            title=draft.title.lstrip("# "),
+            introduction=draft.introduction,
+            language=language,
+            locale=locale_of(language),
+            questions=questions,
+            citations=citations,
+        )
+        if revision := self.brief.request.revision:
+            sheet = _keep_the_rest(sheet, last or revision.sheet, revision.edit, rewritable)
+        return Written(sheet, answer.model, faults)
+
+    def _cite(self, labels: list[str]) -> tuple[list[Citation], list[Fault]]:
+        """Headings and pages come from what was sent, never from the model's words."""
+        if self.excerpt is None:
+            return [], []
+        sources = self.excerpt.sources
+        cited, faults = set(), []
+        for label in labels:
+            named = set(re.findall(r"\bS\d+\b", label.upper()))
+            named = named or {key for key, source in sources.items() if label in source.heading.split(" › ")}
+            cited |= named
+            if not named or not named <= sources.keys():
+                detail = f"The source `{label}` was not among the sections given. Cite only {', '.join(sources)}."
+                faults.append(Fault(code="citation", detail=detail))
+        if not labels and self.excerpt.matched:
+            cited = set(sources)
+        return [source for label, source in sources.items() if label in cited], faults
+
+
+def _language(draft: Draft) -> str | None:
+    """The words themselves settle English against French, which decides how `1,5` is read."""
+    declared = found[0] if (found := re.match(r"[a-z]{2}\b", draft.language.lower())) else None
+    if declared and declared not in ENGLISH_NAMES:
+        return declared
+    prose = " ".join([draft.title, draft.introduction, *(f"{item.text} {item.hint}" for item in draft.questions)])
+    return detect(re.sub(r"\$[^$]*\$", " ", prose)) or declared
+
+
+def _unnumbered(text: str, number: int) -> str:
+    return re.sub(rf"^(?:\*\*)?(?:Question {number} ?[.:)]|{number}[.)])(?:\*\*)?\s+(?=\S)", "", text)
+
+
+def _keep_the_rest(new: Sheet, old: Sheet, edit: Edit, rewritable: list[int]) -> Sheet:
+    """Asked to change question 3, a model may touch the others. They stay as the teacher last saw them."""
+    if not edit.questions or edit.action == "remove" or len(new.questions) != len(old.questions):
+        return new
+    if new.introduction != old.introduction and old.introduction:
+        return new  # the others may depend on it
+    pairs = enumerate(zip(new.questions, old.questions, strict=True), start=1)
+    questions = [after if number in edit.questions + rewritable else before for number, (after, before) in pairs]
+    return old.model_copy(update={"questions": questions, "citations": new.citations or old.citations})
+
+
+def _as_json(sheet: Sheet) -> str:
+    questions = [question.model_dump(include=set(DraftQuestion.model_fields)) for question in sheet.questions]
+    fields = sheet.model_dump(include={"language", "title", "introduction"})
+    return json.dumps(fields | {"questions": questions}, ensure_ascii=False)
+
+
+def _lines(faults: list[Fault]) -> list[str]:
+    return [f"Question {fault.question}: {fault.detail}" if fault.question else fault.detail for fault in faults]
