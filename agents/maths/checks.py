@@ -5,14 +5,18 @@ None of them raises on bad input, and each gives up on its own after a few secon
 
 from agents.maths.schema import KeyCheck, Kind, Locale, Task, Verdict
 
-PRELOAD = ("agents.maths.judge", "agents.maths.keys")
+PRELOAD_ANSWERS = ("agents.maths.judge",)
+PRELOAD = (*PRELOAD_ANSWERS, "agents.maths.keys")
 
 
-def check_answer(student: str, key: str | None, kind: Kind, locale: Locale) -> Verdict:
-    """Judge an answer typed on a phone, in ASCII or in LaTeX. With no key, only the form matters."""
+def check_answer(student: str, key: str | None, kind: Kind, locale: Locale, question: str = "") -> Verdict:
+    """Judge an answer typed on a phone, in ASCII or in LaTeX. With no key, only the form matters.
+
+    Given the `question`, an answer that only copies one of its formulas is not accepted.
+    """
     from agents.maths.judge import judge
 
-    return judge(student, key, kind, locale)
+    return judge(student, key, kind, locale, question)
 
 
 def verify_key(text: str, answer: str, kind: Kind, locale: Locale, task: Task | None = None) -> KeyCheck:

@@ -107,8 +107,8 @@ def _same_brackets(answer: Node, key: Node) -> bool:
         answer = answer.args[0]
     could_be_point = key.text in ("()", "⟦⟧") or len(key.args) != 2
     if answer.op == "brackets":
-        columns = "⟦⟧" in (answer.text, key.text) and {answer.text, key.text} <= {"⟦⟧", "()", "[]"}
-        if not columns and _ends(answer) != _ends(key):
+        styles = {answer.text, key.text}
+        if not (styles <= {"⟦⟧", "()", "[]"} if "⟦⟧" in styles else _ends(answer) == _ends(key)):
             return False
         return len(answer.args) == len(key.args) and all(map(_matches, answer.args, key.args))
     coordinates = _assigned(answer)

@@ -9,7 +9,7 @@ import sympy
 
 from agents.maths.schema import Kind, Locale
 from agents.maths.symbolic import to_sympy
-from agents.maths.tree import Node, number
+from agents.maths.tree import COLLECTIONS, Node, is_label, number
 from agents.maths.values import value_of
 
 EXPRESSION_KINDS = ("factored", "expanded", "reduced", "single_fraction", "completed_square", "scientific", "decimal")
@@ -21,6 +21,9 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
         return "closed_infinity"
     if kind in EXPRESSION_KINDS and not answer.is_expression:
         return "wrong_shape"
+    wants_solutions = kind in ("set", "interval", "tuple") or (key is not None and key.op in COLLECTIONS)
+    if wants_solutions and not is_solved(answer) and (key is None or is_solved(key)):
+        return "not_solved"
     match kind:
         case "factored":
             met = _is_factored(answer, key)
@@ -53,6 +56,12 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
         case _:
             met = True
     return None if met else f"not_{kind}"
+
+
+def is_solved(answer: Node) -> bool:
+    """In each relation, an unknown stands alone."""
+    sides = [[side.bare for side in node.args if side.symbols] for node in answer.walk() if node.op == "relation"]
+    return all(len(each) < 2 and all(is_label(side) and not side.has("call") for side in each) for each in sides)
 
 
 def is_simplified(answer: Node) -> bool:

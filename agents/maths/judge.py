@@ -14,7 +14,7 @@ from agents.maths.tree import MathsError, Node, is_label
 from agents.maths.values import inexact, refuse_huge, value_of
 from agents.maths.verdicts import verdict
 
-SECONDS = 0.8
+SECONDS = 2
 
 _LEAD_IN = re.compile(
     r"^(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
@@ -30,12 +30,28 @@ _UNIT = re.compile(
 _X_AS_TIMES = re.compile(r"(?<=[\d)}])\s*[xX]\s*(?=[\d(√])")
 
 
-def judge(student: str, key: str | None, kind: Kind, locale: Locale) -> Verdict:
+def judge(student: str, key: str | None, kind: Kind, locale: Locale, question: str) -> Verdict:
     try:
         with budget(SECONDS):
-            return verdict(decide(student, key, kind, locale))
+            code = decide(student, key, kind, locale)
+            if code == "right" and question and key and kind != "choice" and _is_copied(student, key, locale, question):
+                code = "copied"
+            return verdict(code)
     except MathsError as error:
         return verdict(error.code)
+
+
+def _is_copied(student: str, key: str, locale: Locale, question: str) -> bool:
+    def written(text: str) -> Node | None:
+        try:
+            return without_label(readings(text, locale)[0], None).flat
+        except MathsError:
+            return None
+
+    answer = written(student)
+    if answer is None or answer == written(key) or answer.unsigned.op in ("number", "brackets"):
+        return False
+    return answer in map(written, re.findall(r"\$([^$]+)\$", question))
 
 
 def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:

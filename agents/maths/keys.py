@@ -9,7 +9,7 @@ import re
 from agents.maths.budget import budget
 from agents.maths.choices import judge_choice
 from agents.maths.compare import same, without_label
-from agents.maths.forms import form_fault, is_simplified
+from agents.maths.forms import form_fault, is_simplified, is_solved
 from agents.maths.judge import read
 from agents.maths.latex import tree_latex
 from agents.maths.parser import parse
@@ -118,16 +118,10 @@ def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Loca
     return check.model_copy(update={"reason": check.reason + advice})
 
 
-def _flat(node: Node) -> Node:
-    """The same formula, whether it was typed with brackets or with \\frac."""
-    node = node.bare
-    return Node(node.op, tuple(map(_flat, node.args)), "" if node.op == "brackets" else node.text)
-
-
 def _parts(node: Node) -> set[Node]:
     if node.op in ("list", "and"):
         return {part for item in node.args for part in _parts(item)}
-    return {_flat(node.args[1] if node.op == "named" else node)}
+    return {(node.args[1] if node.op == "named" else node).flat}
 
 
 def _shown(wording: Wording) -> set[Node]:
@@ -170,6 +164,8 @@ def _against(problem: Problem, wording: Wording, answer: str, kind: Kind, locale
     asked = [*wording.forms, *filter(None, [_FORM_OF.get(problem.operation)])] if expected.is_expression else []
     if "expanded" in asked and "simplify" in wording.operations:
         asked = ["reduced"]
+    if problem.operation == "solve" and not is_solved(key):
+        return _failed(f"The answer is not solved for the unknown: ${latex}$.", latex)
     for form in (*asked, kind):
         if fault := form_fault(key, expected if form == "lowest_terms" else key, form, locale):
             return _failed(f"The answer has the right value, but is {verdict(fault).reason}.", latex)
@@ -182,7 +178,7 @@ def _against(problem: Problem, wording: Wording, answer: str, kind: Kind, locale
 def _is_unfinished(key: Node, problem: Problem) -> bool:
     if problem.operation == "simplify" and not is_simplified(key):
         return True
-    return _flat(key) == _flat(problem.formulas[0]) and form_fault(key, key, "reduced", "en") is not None
+    return key.flat == problem.formulas[0].flat and form_fault(key, key, "reduced", "en") is not None
 
 
 def _comparison(problem: Problem, sign: str, answer: str, locale: Locale) -> KeyCheck:

@@ -45,7 +45,7 @@ _COMMANDS = _table(
 )
 _SIGNS = _table(
     {"-": "− – — ‐ ‑ ➖ ー", "+": "➕", "*": "× · ⋅ ∙ • ∗ ✕ ✖", "÷": "➗", "/": "⁄ ∕", "^": "** ˆ", "=": "== ≈ ≃"}
-    | {"<=": "≤ ⩽ ≦ =<", ">=": "≥ ⩾ ≧ =>", "!=": "≠ <> =/=", "±": "+/-", "∅": "Ø ø ⌀", ";": "、", "∞": "♾"}
+    | {"<=": "≤ ⩽ ≦ =<", ">=": "≥ ⩾ ≧ =>", "!=": "≠ <> =/= #", "±": "+/-", "∅": "Ø ø ⌀", ";": "、", "∞": "♾"}
 )
 _PLAIN_SIGNS = frozenset([*"+-*/÷^=<>()[]{}|,;:%!±√∛∞∪∩∖∈∅ℝ&_", "<=", ">=", "\\{", "\\}", "\\\\"])
 
@@ -66,6 +66,9 @@ _REWRITES = [
         (r"\\[,;: ]|~|\\q?quad|\\(?:thin|nobreak)space", " "),
         (r"\\(?:vec|overrightarrow)\s*(?:\{\s*(\w+)\s*\}|(\w))", r"⟨\1\2⟩"),
         (r"\\(?:mathbb|mathbf)\s*(?:\{\s*R\s*\}|R)|\bIR\b", "ℝ"),
+        (r"(?<=[\d}])\s*\\(?:text|mbox)\s*\{\s*(?!and|cent|doz|hund|thou|mill|bill|min|km)[a-z]{4}[a-z ]*\}\s*$", ""),
+        (r"\\exponentialE", " e"),
+        (r"\\imaginaryI", " i"),
         (r"\\(?:text\w*|math(?:rm|it|bf|cal|scr)|mbox|operatorname)\s*\{([^{}]*)\}", r" \1 "),
         (r"\\(?:boxed|fbox|num|np|mathbf|boldsymbol)(?![a-zA-Z])", ""),
         (r"\\lfloor", " floor("),

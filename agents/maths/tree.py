@@ -51,6 +51,12 @@ class Node:
         return self.args[0].unsigned if self.op in ("group", "negative") else self
 
     @property
+    def flat(self) -> "Node":
+        """The same whether it was typed with brackets or with \\frac."""
+        node = self.bare
+        return Node(node.op, tuple(part.flat for part in node.args), "()" if node.text == "⟦⟧" else node.text)
+
+    @property
     def is_statement(self) -> bool:
         return self.op in STATEMENTS
 

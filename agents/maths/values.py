@@ -199,7 +199,7 @@ def sample_points(names: frozenset[str], count: int) -> Iterator[dict[str, Fract
     """The same points every time: positive, of both signs, near zero, far from it, and simple."""
     draw = random.Random(0)
     for index in range(count):
-        scale = (9973, 997, 99991, 9973, 97, 9973)[index % 6]
+        scale = (9973, 997, 99991, 9973, 7, 9973)[index % 6]
         if index >= 24:
             yield {name: draw.choice(_SPECIAL) for name in sorted(names)}
         else:

@@ -18,6 +18,8 @@ REASONS: dict[Outcome, dict[str, str]] = {
         "not_set": "not written as a set",
         "not_interval": "not written as an interval",
         "not_tuple": "not written as coordinates",
+        "not_solved": "not solved for the unknown",
+        "copied": "only a copy of the question",
         "closed_infinity": "an interval cannot include infinity",
     },
     "wrong": {

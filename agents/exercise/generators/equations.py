@@ -33,7 +33,7 @@ def _solve(d: Draw, formula: str, values: list[Number] | list[str], hint: str, s
     answer = solutions(*values)
     listed = r" \text{ or } ".join(f"x = {value if isinstance(value, str) else num(value)}" for value in values)
     shown = d.say(listed or r"\text{no solution}", f"S = {answer}")
-    if f"${shown}$" not in steps:
+    if f"${shown}$".replace(r" \text{ or } ", "$ or $") not in steps:
         steps = [*steps, f"${shown}$"]
     return Draft(text, answer, "set", hint, steps, task("solve", formula), shown)
 

@@ -25,9 +25,7 @@ _COUNT_WORDS = {
 } | {"un": 1, "两": 2, "twenty": 20, "vingt": 20, "二十": 20, "thirty": 30, "trente": 30, "三十": 30}
 _COUNT_WORDS |= {"dozen": 12, "dizaine": 10, "douzaine": 12, "quinzaine": 15, "vingtaine": 20}
 _NUMBER = r"\d{1,6}|" + "|".join(sorted(_COUNT_WORDS, key=len, reverse=True))
-_LEVEL = re.compile(
-    r"\b(?:year|grade|level|niveau|stage|chapter|chapitre|class|difficulty|difficulte)\s+\d+"
-)
+_LEVEL = re.compile(r"\b(?:year|grade|level|niveau|stage|chapter|chapitre|class|difficulty|difficulte)\s+\d+")
 _COUNT = re.compile(
     rf"(?<![a-z\d])(?P<low>{_NUMBER})(?:\s*(?:ou|or|to|a|et|and|-|–|~|〜|/|到|至|或|から|か|、)\s*(?P<high>{_NUMBER}))?"
     rf"(?:(?:[\s-]+(?!(?:{_NUMBER}|de|of|sur|on|avec|with)\b)[a-z]+){{0,3}}?(?:\s+de)?[\s-]*"
@@ -104,9 +102,7 @@ def read_request(text: str, default_locale: Locale = "en") -> SheetRequest:
     skills = [s.id for s in SKILLS.values() if s.id in named or s.topic in topics]
     left_out = list(dict.fromkeys(text[m.start : m.end] for m in mentions if m.meaning in ("uncovered", "subject")))
     coverage = "covered"
-    if "subject" in meanings or (not skills and (left_out or _has_unknown_words(folded, mentions))):
-        coverage, skills = "not_covered", []
-    elif left_out and not named and all(_only_leads_on(topic, mentions, folded, "uncovered") for topic in topics):
+    if "subject" in meanings or (not skills and (left_out or _has_unknown_words(folded, mentions))) or (left_out and not named and all(_only_leads_on(topic, mentions, folded, "uncovered") for topic in topics)):
         coverage, skills = "not_covered", []
     elif not skills:
         coverage, skills = "no_topic", list(SKILLS)
