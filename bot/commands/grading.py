@@ -49,11 +49,13 @@ async def _take(call: Call, topic: str) -> None:
     offer = find_offer(call, topic)
     if not (offer.text or offer.files):
         _wait_for_text(call, offer.topic)
-        call.say("grading.ask_with_topic" if offer.topic else "grading.ask", topic=shorten(offer.topic, 300))
-    elif grading_batches.is_batch(offer):
-        await grading_batches.start(call, offer)
-    else:
-        await _answer(call, await read_submission(call, offer))
+        return call.say("grading.ask_with_topic" if offer.topic else "grading.ask", topic=shorten(offer.topic, 300))
+    if offer.files and not offer.is_photos:
+        first, *others = found = await grading_batches.unpack_files(call, offer.files)
+        if others or first.problem:
+            return await grading_batches.start(call, found, offer.topic)
+        offer = replace(offer, files=(File(name=first.name, data=first.data),))
+    return await _answer(call, await read_submission(call, offer))
 
 
 def _wait_for_text(call: Call, topic: str, transcribed: int | None = None) -> None:

@@ -9,15 +9,15 @@ from pydantic import BaseModel
 
 from bot.classroom.access import allows
 from bot.commands.call import Call
-from bot.commands.grading_intake import Offer, Submission, read_file, unread
+from bot.commands.grading_intake import Submission, read_file, unread
 from bot.commands.grading_marks import Marking, mark, own_request, store, worth_retrying
 from bot.errors import Declined
 from bot.media.archives import Member, members, open_zip
-from bot.media.formats import is_archive
+from bot.media.formats import is_packed, sniff
 from bot.media.isolated import read_isolated
 from bot.media.spreadsheets import spreadsheet_file
 from bot.media.unreadable import Unreadable, contents
-from bot.messages import Block, File, button, paragraph, row, shorten
+from bot.messages import Block, File, button, lines, paragraph, row, shorten
 from bot.views.grading import unread_reason
 from bot.views.grading_batch import Outcome, marks_sheet, summary
 from bot.views.grading_copy import Copy, annotated_copies
@@ -39,17 +39,13 @@ class _Task(BaseModel):
     """Set when a stored essay is to be marked again."""
 
 
-def is_batch(offer: Offer) -> bool:
-    return not offer.is_photos and (len(offer.files) > 1 or any(is_archive(file.data) for file in offer.files))
-
-
 async def unpack_files(call: Call, files: Sequence[File]) -> list[Member]:
     """Each file, with every ZIP replaced by what it holds."""
     found: list[Member] = []
     for file in files:
         try:
-            if is_archive(contents(file)):
-                found += await read_isolated(call.services.tools.pool, _unzip, file.data, background=False)
+            if is_packed(contents(file)):
+                found += await read_isolated(call.services.tools.pool, _unzip, file.name, file.data, background=False)
             else:
                 found.append(Member(file.name, file.data))
         except Unreadable as problem:
@@ -57,19 +53,19 @@ async def unpack_files(call: Call, files: Sequence[File]) -> list[Member]:
     return found
 
 
-def _unzip(data: bytes) -> list[Member]:
+def _unzip(name: str, data: bytes) -> list[Member]:
+    if sniff(name, data) != "zip":
+        return [Member(name, data)]
     with open_zip(io.BytesIO(data), _MOST_BYTES) as archive:
         return list(members(archive, MOST_ESSAYS))
 
 
-async def start(call: Call, offer: Offer) -> None:
-    call.stage("grading.stages.reading")
-    found = await unpack_files(call, offer.files)
+async def start(call: Call, found: Sequence[Member], topic: str) -> None:
     readable = sum(member.problem is None for member in found)
     if readable > MOST_ESSAYS:
         return call.reply(paragraph(Unreadable("too_many_files", MOST_ESSAYS).explain(call.words)))
     if not readable:
-        return call.reply(*(paragraph(each.problem.explain(call.words, each.name)) for each in found if each.problem))
+        return call.reply(lines(each.problem.explain(call.words, each.name) for each in found if each.problem))
     async with call.commit() as tx:
         await _charge(call, tx, readable)
         batch = await grades.add_batch(tx, call.person.id, readable)
@@ -78,7 +74,7 @@ async def start(call: Call, offer: Offer) -> None:
                 essay = Essay(call.person.id, member.name, batch_id=batch, position=position)
                 await grades.add_essay(tx, unread(essay, member.problem))
             else:
-                task = _Task(batch=batch, position=position, topic=offer.topic)
+                task = _Task(batch=batch, position=position, topic=topic)
                 _enqueue(call, task, member.data, File(name=member.name, data=member.data))
         return call.say("grading.batch.started", count=readable)
 

@@ -8,8 +8,14 @@ from agents.grading.schema import CriterionResult
 from bot.media.tables import label
 
 _LONGEST = 160
-_WHY = "why|how come|explain|pourquoi|pq|explique|expliquez|expliquer|为什么|为何|為什麼|怎么|解释|なぜ|何故|どうして|なんで|理由"
-_MARK = "marks?|grades?|scores?|scored|marked|graded|points?|notes?|notee|分数|得分|成绩|评分|扣分|分|点数|得点|評価|成績|点"
+_WHY = (
+    "why|how come|explain|pourquoi|pq|explique|expliquez|expliquer"
+    "|为什么|为何|為什麼|怎么|解释|なぜ|何故|どうして|なんで|理由"
+)
+_MARK = (
+    "marks?|grades?|scores?|scored|marked|graded|points?|notes?|notee"
+    "|分数|得分|成绩|评分|扣分|分|点数|得点|評価|成績|点"
+)
 _LINKING = (
     "did|do|does|i|you|get|got|give|gave|given|lose|lost|have|is|was|it|this|that|my|me|the|a|such|so|only|just|for|in|on"
     "|of|out|low|lower|bad|high|higher|not|better|please|can|could|overall|total|essay|s|but|and"

@@ -18,10 +18,6 @@ _PICTURES = {
     "image/heic": rb"....ftyp(?:hei[cx]|mif1|avif)",
     "image/tiff": rb"II\*\x00|MM\x00\*",
 }
-_PACKAGE_PART = re.compile(
-    rb"\[Content_Types\]\.xml|\[trash\]/|_rels/|docProps/|customXml/|(?:word|xl|ppt)/(?:PK|[\w/.]+\.(?:xml|rels)|media/)"
-    rb"|mimetype|META-INF/|(?:content|styles|meta|settings)\.xml|Configurations2/|Index/\w+\.iwa"
-)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _BINARY_SUFFIXES = (".pdf", ".docx", ".odt", ".xlsx", ".ods", ".zip")
 
@@ -30,15 +26,15 @@ def picture_type(data: bytes) -> str | None:
     return next((kind for kind, start in _PICTURES.items() if re.match(start, data, re.DOTALL)), None)
 
 
-def is_archive(start: bytes) -> bool:
-    """A ZIP of people's files, as against a document that is packed as one. Judged by its first entry alone."""
-    return start.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not _PACKAGE_PART.match(start, 30)
+def is_packed(start: bytes) -> bool:
+    """A ZIP file, or a document that is packed as one."""
+    return start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def sniff(name: str, data: bytes) -> Format:
     if picture_type(data):
         return "picture"
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if is_packed(data):
         return _packaged(data)
     if re.search(rb"(?:^|[\s\xbf])%PDF-\d", data[:1024]) and (data.startswith(b"%PDF") or b" obj" in data[:4096]):
         return "pdf"

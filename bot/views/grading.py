@@ -91,18 +91,14 @@ def report(
     if earlier and result.status == "graded":
         blocks.append(lines(_movement(earlier, result, rubric, words)))
     if result.strengths:
-        strengths = (["• ", *_remark(remark, words, 90)] for remark in result.strengths[:2])
-        blocks.append(lines([bold(words("grading.report.strengths")), *map(_flat, strengths)]))
+        strengths = (paragraph("• ", *_remark(remark, words, 90)).spans for remark in result.strengths[:2])
+        blocks.append(lines([bold(words("grading.report.strengths")), *strengths]))
     if result.next_steps:
         blocks.append(heading(words("grading.report.next_steps")))
         blocks += [paragraph(f"{at}. ", *_remark(step, words)) for at, step in enumerate(result.next_steps, start=1)]
     if result.welfare_concern and review is None:
         blocks.append(paragraph(words("grading.report.welfare")))
     return [*blocks, paragraph(italic(notice(result, words, review)))]
-
-
-def _flat(pieces: Sequence[Inline]) -> Inline:
-    return paragraph(*pieces).spans
 
 
 def level(criterion: CriterionResult, words: Words) -> str:

@@ -1,0 +1,124 @@
+"""How teachers write weights, bands, scales and year levels, in four languages."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from agents.grading.rubric import LETTERS, Letter, Scale
+from bot.media.tables import label
+
+NUMBER = r"(?:\d{1,6}(?:[.,]\d{1,12})?|\.\d{1,12})"
+POINTS = r"(?:points?|pts?\.?|marks?|分|点)"
+
+Unit = Literal["percent", "points", "share"]
+Setting = Literal["name", "year", "scale"]
+
+_SETTINGS: dict[Setting, str] = {
+    "name": "name|title|rubric|nom|titre|grille|名称|标题|名前|タイトル",
+    "year": "year|year level|year group|grade level|grade|level|class|classe|niveau|annee|年级|学年",
+    "scale": "scale|out of|marked out of|total|total marks|total points|max|maximum|grading|grades|letters|bareme|echelle"
+    "|note|note sur|notation|sur|满分|总分|分制|満点|合計|尺度",
+}
+_BANDS = (  # from the best down
+    "a|outstanding|exceptional|exemplary|excellent|exceeds( expectations)?|advanced|expert|distinction|tres bonne maitrise"
+    "|优秀?|秀|優|大変よい",
+    "very good|tres bien|tres satisfaisant",
+    "b|good|strong|proficient|secure|meets( expectations)?|merit|high|bien|bon|acquis|(maitrise )?satisfaisante?|良好?|よい",
+    "c|satisfactory|adequate|fair|average|medium|pass|basic|developing|approaching( expectations)?|assez bien|moyen"
+    "|passable|(maitrise )?fragile|en cours( d acquisition)?|中等?|合格|及格|可|普通",
+    "d|weak|limited|low|emerging|beginning|needs (improvement|work)|below( expectations)?|faible|待提高|もう少し",
+    "e|f|poor|fail|inadequate|insufficient|unsatisfactory|(maitrise )?insuffisante?|non acquis|差|不合格|不及格|不可",
+)
+_BAND_WORD = "(?:level|band|score|niveau|palier|レベル|等级)"
+_YEAR = re.compile(
+    r"(?:year|grade|key stage|ks) ?\d{1,2}|\d{1,2}th grade|[3-6](?:e|eme)|seconde|premiere|terminale|cm[12]"
+    r"|[初高][一二三]|.年级|(?:小学|中学|高校) ?\d ?年生?"
+)
+
+
+@dataclass(frozen=True)
+class Weight:
+    amount: float
+    unit: Unit
+
+
+@dataclass(frozen=True)
+class Band:
+    number: float | None = None
+    rank: int | None = None
+    """Of a named band, from 0 for the best. With neither, bands are taken to run from the best down."""
+
+
+def number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def read_weight(text: str) -> Weight | None:
+    """`30%`, `0.3`, `6 points`, `/6` or `×2`."""
+    typed = unicodedata.normalize("NFKC", text).strip().casefold().replace("−", "-")
+    found = re.fullmatch(rf"(/|sur|out of|[x×]|coef+\.?|coefficient)? *(-?{NUMBER}) *(%|{POINTS})?", typed)
+    if not found:
+        return None
+    points = bool(found[3]) or found[1] in ("/", "sur", "out of")
+    return Weight(number(found[2]), "percent" if found[3] == "%" else "points" if points else "share")
+
+
+def read_band(text: str) -> Band | None:
+    """`4`, `Level 3`, `5-6 marks`, `Good (3)` or `Excellent`."""
+    typed = unicodedata.normalize("NFKC", text).strip().casefold()
+    span = rf"{_BAND_WORD}?[ _]*(?:{NUMBER} *[-–~] *)?({NUMBER})(?: */ *\d+)? *(?:{POINTS}|级)?"
+    if found := re.fullmatch(rf"{span}(?:\s*[-–:(]?\s*[^\W\d]\D{{0,30}})?|\D{{1,30}}[(\n] *{span}\)?", typed):
+        return Band(number=number(found[1] or found[2]))
+    plain = label(typed)
+    return next((Band(rank=rank) for rank, names in enumerate(_BANDS) if re.fullmatch(names, plain)), None)
+
+
+def setting_named(text: str) -> Setting | None:
+    plain = label(text)
+    return next((setting for setting, names in _SETTINGS.items() if re.fullmatch(names, plain)), None)
+
+
+def is_year(text: str) -> bool:
+    return bool(_YEAR.fullmatch(label(text)))
+
+
+def read_scale(text: str) -> Scale | None:
+    """`/20`, `out of 100`, `0-6`, `letters`, or thresholds such as `A 90, B 75, C 0`."""
+    typed = unicodedata.normalize("NFKC", text).strip().rstrip(".")
+    lead = "(?:(?:marked |not[ée]e? )?(?:out of|sur)|/|[01] *(?:-|–|to|à)|满分|満点)"
+    if found := re.fullmatch(rf"{lead}? *({NUMBER}) *(?:%|{POINTS}(?:制|満点)?)?", typed, re.IGNORECASE):
+        return Scale(maximum=number(found[1])) if number(found[1]) else None
+    if typed == "%" or label(typed) in ("percent", "percentage", "pourcentage", "百分制"):
+        return Scale(maximum=100)
+    letter = r"(?<![A-Za-z])([A-Z][+*-]?)(?![A-Za-z])"
+    thresholds = re.findall(rf"{letter} *(?:[:=≥>(]|from|dès)* *({NUMBER})", typed)
+    if len(thresholds) >= 2:
+        return letter_scale([(name, number(at_least)) for name, at_least in thresholds])
+    if (span := re.search(r"\b([A-F]) *(?:-|–|to|à) *([B-G])\b", typed)) and span[1] < span[2] != "F":
+        return even_letters([chr(code) for code in range(ord(span[1]), ord(span[2]) + 1)])
+    if len(letters := re.findall(letter, typed)) >= 3:
+        return even_letters(letters)
+    named = re.search(r"\b(?:letters?|lettres?|a (?:to |a )?f)\b|等级|評定", label(typed))
+    return Scale(letters=LETTERS) if named else None
+
+
+def even_letters(letters: list[str]) -> Scale:
+    if letters == [each.letter for each in LETTERS]:
+        return Scale(letters=LETTERS)
+    steps = len(letters)
+    return Scale(
+        letters=tuple(Letter(letter=name, at_least=(steps - at) / steps) for at, name in enumerate(letters, 1))
+    )
+
+
+def letter_scale(thresholds: list[tuple[str, float]]) -> Scale | None:
+    """Thresholds from 0 to 1, out of 20 or out of 100. Below the lowest there is an F, unless it is 0."""
+    highest = max(at_least for _, at_least in thresholds)
+    if highest > 100 or min(at_least for _, at_least in thresholds) < 0:
+        return None
+    out_of = 1 if highest <= 1 else 20 if highest <= 20 else 100
+    letters = {name: at_least / out_of for name, at_least in thresholds}
+    if min(letters.values()) > 0:
+        letters.setdefault("F", 0)
+    return Scale(letters=tuple(Letter(letter=name, at_least=at_least) for name, at_least in letters.items()))
