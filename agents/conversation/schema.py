@@ -1,17 +1,125 @@
-"""What the conversation is given and hands back. Plain values that survive JSON."""
+"""What the conversation is given, remembers and hands back. Plain values that survive JSON."""
+
+from datetime import date
+from typing import Literal
 
 from pydantic import BaseModel
 
+from agents.context import BUILT_IN
 from agents.language import Language
+from agents.model.errors import Cause as ModelCause
+from agents.verse.forms import language_for
+from agents.verse.schema import Form, Length, Season, Status, VerseCheck
+from agents.weather.schema import Cause as WeatherCause
+from agents.weather.schema import Conditions, Place
+
+Agent = Literal["triage", "weather", "poet"]
+"""Between messages, `weather` is waiting to be told a place and `poet` for a follow-up."""
+
+Outcome = Literal[
+    "answer",
+    "poem",
+    "grade",
+    "exercise",
+    "ask_place",
+    "unknown_place",
+    "cannot_compose",
+    "greeting",
+    "thanks",
+    "support",  # the person may be in danger, and no model is answering
+    "unanswered",  # it needs a model, and there is none or it failed
+    "declined",  # free conversation is switched off
+    "lost",  # out of handoffs
+]
+
+
+class Brief(BaseModel):
+    """The poem that is wanted, apart from its place."""
+
+    form: Form = "free"
+    wanted_language: Language = "en"
+    language_named: bool = False
+    length: Length = "usual"
+    requests: list[str] = []
+    """The person's own words: the first request, then the latest follow-ups."""
+    has_wishes: bool = False
+    """They asked for something besides a place, form, language and length."""
+
+    @property
+    def language(self) -> Language:
+        return language_for(self.form, self.wanted_language)
+
+
+class Setting(BaseModel):
+    """What the weather agent hands to the poet. Whatever is None is unknown."""
+
+    place: Place
+    namesakes: list[Place] = []
+    day: date | None = None
+    season: Season | None = None
+    conditions: Conditions | None = None
+    failure: WeatherCause | None = None
+
+
+class Poem(BaseModel):
+    title: str
+    lines: list[str]
+    brief: Brief
+    setting: Setting
+    engine: str
+    check: VerseCheck | None = None
+    """None when the checker itself failed."""
+    revisions: int = 0
+    imagined_weather: list[str] = []
+    """Words of weather that a model used although it was given none."""
+
+    @property
+    def status(self) -> Status:
+        return self.check.status if self.check else "unchecked"
+
+
+class Unwritten(BaseModel):
+    """A poem that is waiting for its place, or for a form that can be written."""
+
+    brief: Brief
+    setting: Setting | None = None
+
+
+class Memory(BaseModel):
+    version: Literal[1] = 1
+    home: Place | None = None
+    """Where the person said that they are."""
+    last: Poem | None = None
+    unwritten: Unwritten | None = None
 
 
 class ConversationRequest(BaseModel):
-    text: str
+    text: str = ""
     language: Language = "en"
+    quoted: str = ""
+    """Somebody's message that this one replies to."""
     history: list[tuple[str, str]] = []
+    """Earlier turns, oldest first: what was asked, and what was answered."""
+    agent: Agent = "triage"
+    memory: Memory = Memory()
+    wants_poem: bool = False
+    """A command or a button has settled the route."""
+    goes_on: bool = False
+    """A button has settled that this follows from the last poem."""
+    form: Form | None = None
+    place: Place | None = None
+    """A shared location or a chosen namesake."""
+    free_conversation: bool = True
+    """When false, a model's answer to an open question is withheld. Poems, grades and exercises are still routed."""
+    seed: int = 0
 
 
 class ConversationResult(BaseModel):
-    outcome: str
+    outcome: Outcome
+    agent: Agent = "triage"
+    memory: Memory = Memory()
+    """After `poem`, the poem is `memory.last`."""
     text: str = ""
-    engine: str = ""
+    """A model's answer in Markdown, or the name of the place that was not found."""
+    engine: str = BUILT_IN
+    model_failure: ModelCause | None = None

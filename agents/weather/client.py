@@ -90,7 +90,7 @@ class WeatherClient:
         try:
             return await self._request(url, {key: str(value) for key, value in query.items()})
         except WeatherError as error:
-            log.warning("%s", error)
+            log.info("%s", error)
             raise
 
     async def _request(self, url: str, query: dict[str, str]) -> dict[str, Any]:

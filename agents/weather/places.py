@@ -9,7 +9,7 @@ from agents.weather.client import WeatherClient
 from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, split_region
 from agents.weather.schema import Place, WeatherError
 
-TOWN = 10_000
+TOWN = 5_000
 """The renown at which a match needs no second opinion."""
 
 _MOST_PLACES = 4

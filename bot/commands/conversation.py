@@ -1,21 +1,194 @@
-"""Plain conversation."""
+"""/poem, and every message that nobody is waiting for."""
 
+import random
+import time
+import zlib
+from typing import Any, cast
+
+from pydantic import ValidationError
+
+from agents.conversation import intents
 from agents.conversation.graph import CONVERSATION
-from agents.conversation.schema import ConversationRequest
-from bot.commands.call import Call
-from bot.commands.family import Action, Family
-from bot.messages import italic, paragraph
+from agents.conversation.mentions import Certainty
+from agents.conversation.reading import read, spoken_language
+from agents.conversation.schema import Agent, ConversationRequest, ConversationResult, Memory
+from agents.runner import Run
+from agents.verse.schema import FORMS
+from agents.weather.schema import Place
+from bot.commands import exercise, grading
+from bot.commands.call import Call, language_of
+from bot.commands.family import Action, Command, Family
+from bot.errors import Declined
+from bot.locales import Words
+from bot.messages import Block, button, italic, paragraph, row, shorten
+from bot.views import poem as views
+from bot.views.markdown import markdown_blocks
+from storage import sessions
+from storage.sessions import Turn
+
+_STATE = "conversation"
+_LONGEST_NAME = 4
+_TURNS_TO_RETRY = 50
 
 
 async def converse(call: Call) -> None:
-    history = [(turn.asked, turn.answered) for turn in await call.history()]
-    run = await call.run(CONVERSATION, ConversationRequest(text=call.argument, language=call.language, history=history))
+    text = call.argument
+    if call.message.files:
+        if intents.intent(text) == "exercise":
+            return await exercise.exercise(call)
+        # Grading takes a caption for the topic, which "Topic: …" is and "here you go" is not.
+        return await _grade(call, text if ":" in text or "：" in text else "")
+    least_words = intents.ESSAY_WORDS if call.settings.model.name else intents.SHORT_ESSAY_WORDS
+    if intents.is_an_essay(text, least_words):
+        return await _grade(call, intents.essay_in(text))
+    history = await call.history() if call.settings.model.name or call.session.agent != "triage" else []
+    _leave_finished_subject(call, history)
+    if not _goes_on_with_poem(call) and (await grading.explain_if_asked(call) or await exercise.revise_if_asked(call)):
+        return None
+    quoted, location = call.message.quoted, call.message.location
+    return await _run(
+        call,
+        text=text,
+        quoted=quoted.text if quoted else "",
+        history=[(turn.asked, turn.answered) for turn in history],
+        place=Place.shared(location.latitude, location.longitude) if location else None,
+    )
+
+
+async def retry(call: Call) -> None:
+    """Ask again what the model failed to answer. The history has kept it."""
+    turns = await sessions.session_turns(call.db, call.session.key, _TURNS_TO_RETRY)
+    asked = next((turn.asked for turn in turns if _key(turn.asked) == call.argument), None)
+    if asked is None:
+        raise Declined("core.old_button")
+    call.argument, call.session.agent = asked, "triage"
+    await converse(call)
+
+
+async def poem(call: Call) -> None:
+    await _run(call, text=call.argument, wants_poem=True)
+
+
+async def another(call: Call) -> None:
+    """A button belongs to one poem. Once a later one is written, it is out of date."""
+    last = _memory(call).last
+    if not last or call.argument != _key("".join(last.lines)):
+        raise Declined("core.old_button")
+    await _run(call, goes_on=True, memory=_memory(call).model_copy(update={"unwritten": None}))
+
+
+async def choose_place(call: Call) -> None:
+    last = _memory(call).last
+    offered = {views.place_key(place): place for place in last.setting.namesakes} if last else {}
+    if call.argument not in offered:
+        raise Declined("core.old_button")
+    memory = _memory(call).model_copy(update={"unwritten": None})
+    await _run(call, goes_on=True, place=offered[call.argument], memory=memory)
+
+
+async def choose_form(call: Call) -> None:
+    memory = _memory(call)
+    if call.argument not in FORMS or not (memory.unwritten or memory.last):
+        raise Declined("core.old_button")
+    await _run(call, goes_on=True, form=call.argument)
+
+
+def _memory(call: Call) -> Memory:
+    try:
+        return Memory.model_validate(call.session.state.get(_STATE, {}).get("memory", {}))
+    except ValidationError:
+        return Memory()  # written by a later release
+
+
+def _leave_finished_subject(call: Call, history: list[Turn]) -> None:
+    """After a /grade or an /exercise, "make it shorter" is no longer about the poem."""
+    if history and history[-1].created_at > call.session.state.get(_STATE, {}).get("at", 0):
+        call.session.agent = "triage"
+
+
+def _goes_on_with_poem(call: Call) -> bool:
+    return call.session.agent != "triage" and intents.follows_up(read(call.argument), Certainty.LIKELY)
+
+
+async def _grade(call: Call, essay: str) -> None:
+    call.argument, call.session.agent = essay, "triage"
+    await grading.grade(call)
+
+
+async def _run(call: Call, **fields: Any) -> None:
+    _mend_language(call)
+    agent = cast(Agent, call.session.agent)
+    defaults = {"language": call.language, "agent": agent, "memory": _memory(call), "seed": random.getrandbits(32)}
+    request = ConversationRequest(**defaults | fields)
+    run = await call.run(CONVERSATION, request)
     result = run.result
-    call.remember(call.argument, result.text)
-    if result.outcome != "answer":
-        return call.say(f"conversation.{result.outcome}")
-    label = italic(call.words("conversation.model_words", model=result.engine))
-    return call.reply(paragraph(result.text), paragraph(label), call.rating_buttons(run))
+    call.session.agent = result.agent
+    if result.outcome == "grade":
+        await _grade(call, intents.essay_in(request.text))
+    elif result.outcome == "exercise":
+        await exercise.exercise(call)
+    else:
+        blocks, gist = _reply(call, run, request.text)
+        call.reply(*blocks)
+        call.remember(_as_asked(call, request), gist)
+    # Plain conversation changes nothing, and so writes no session.
+    if result.agent != "triage" or result.memory != request.memory:
+        call.session.state[_STATE] = {"at": time.time(), "memory": result.memory.model_dump(mode="json")}
 
 
-FAMILY = Family("conversation", listeners=[Action("conversation", converse)])
+def _mend_language(call: Call) -> None:
+    """Routing takes any kanji for Chinese, but a town's name says little about its writer."""
+    if call.language == "zh" and not call.person.chosen_language and (usual := language_of(call.person)) != "zh":
+        names_a_place = call.session.agent == "weather" and len(call.argument) <= _LONGEST_NAME
+        call.words = Words(usual if names_a_place else spoken_language(call.argument, usual))
+
+
+def _as_asked(call: Call, request: ConversationRequest) -> str:
+    if request.wants_poem or request.goes_on:
+        return f"/poem {request.text}".strip()
+    return request.text or (call.words("conversation.shared_location") if request.place else "…")
+
+
+def _key(text: str) -> str:
+    """What a button carries in place of a text."""
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _reply(call: Call, run: Run[ConversationResult], asked: str) -> tuple[list[Block], str]:
+    """The reply, and what the history keeps of it."""
+    result, words = run.result, call.words
+    last, unwritten = result.memory.last, result.memory.unwritten
+    if result.outcome == "answer":
+        label = paragraph(italic(words("conversation.model_words", model=result.engine)))
+        return [*markdown_blocks(result.text), label, call.rating_buttons(run)], result.text
+    if result.outcome == "poem" and last:
+        again = button(words("conversation.another"), "poem_again", _key("".join(last.lines)))
+        buttons = [*views.namesake_buttons(last.setting, words), row(again, *call.rating_buttons(run).buttons)]
+        return [*views.poem_blocks(last, result.model_failure, words), *buttons], "\n".join([last.title, *last.lines])
+    if result.outcome == "cannot_compose" and unwritten:
+        text = views.cannot_compose(unwritten.brief, result.model_failure, words)
+        retry = [row(button(words("core.try_again"), "poem_form", unwritten.brief.form))] * bool(result.model_failure)
+        return [paragraph(text), *views.form_buttons(unwritten.brief, words), *retry], text
+    if result.outcome == "unanswered" and result.model_failure:
+        text = words("conversation.model_down")
+        return [paragraph(text), row(button(words("core.try_again"), "conversation_retry", _key(asked)))], text
+    keys = ["needs_model" if result.outcome == "unanswered" else result.outcome]
+    if result.outcome in ("greeting", "unanswered", "declined"):
+        keys.append("offer")
+    if result.agent == "weather" and call.message.platform == "telegram":
+        keys.append("or_share")
+    text = words("conversation.space").join(words(f"conversation.{k}", name=shorten(result.text, 60)) for k in keys)
+    return [paragraph(text)], text
+
+
+FAMILY = Family(
+    "conversation",
+    commands=[Command("poem", poem, takes_text=True, shows_language=True)],
+    buttons=[
+        Action("poem_again", another),
+        Action("poem_place", choose_place),
+        Action("poem_form", choose_form),
+        Action("conversation_retry", retry),
+    ],
+    listeners=[Action("conversation", converse)],
+)

@@ -1,0 +1,167 @@
+"""What a message is for, as far as its words plainly say. This is the whole of triage when there is no model."""
+
+import re
+import string
+from typing import Literal
+
+from agents.conversation.mentions import Certainty
+from agents.conversation.reading import LONGEST_REQUEST, Reading
+from agents.conversation.vocabulary import pattern, tidy
+from agents.grading.welfare import suggests_danger
+from agents.verse.forms import find_form, without_form
+from agents.weather.gazetteer import UNSPACED, folded
+
+Intent = Literal["poem", "grade", "exercise", "thanks", "greeting"]
+
+ESSAY_WORDS = 120
+SHORT_ESSAY_WORDS = 40
+
+_POEM = r"(?:poems?|poetry|verses?|po[eè]mes?|poésie)"
+_WORK = (
+    r"(?:essay|writing|work|homework|paragraph|text|composition|story|paper|dissertation|rédaction|redaction|copie"
+    r"|devoir|texte|essai|travail)"
+)
+_POEM_WORD = pattern(rf"\b{_POEM}\b", "[诗詩]|ポエム|一句")
+_POEM_ORDER = pattern(
+    r"(?:^|[,.!:;] ?|\b(?:please|and|now|you|tu|vous|et) |-(?:tu|vous) )(?:m')?"
+    r"(?:write|compose|make|create|give|i(?:'d| would) like|i want|[ée]cri(?:s|vez|re)|rédige[zr]?|compose[zr]"
+    r"|fai(?:s|tes|re)|donne[zr]?|je (?:veux|voudrais))(?:[- ](?:me|us|moi|nous))? (?:an?|another|some|une?|des) "
+    r"(?:(?!(?:on|about|of|for|with|sur|de|en)\b)[\w'-]+ ){0,2}?"
+    rf"{_POEM}(?: ?[,.!?]| ?$| (?:about|for|on|in|of|with|please|sur|pour|à|de|du|en|avec|d'|s'))",
+    "(?:[写寫作做来來]|[给給]我)一?[首个個].{0,24}[诗詩]歌?[吧吗嗎好]*(?:[,。!?]|$)|[写寫作][诗詩][吧,。! ]*$",
+    "詩 ?を?.{0,6}(?:作っ|つくっ|書い|詠ん|作成し)[てで](?:ください|下さい|くれ.{0,3}|ほしい)?[。!? ]*$|詩 ?を?お願い",
+)
+_QUESTION = pattern(
+    r"^(?:what(?! about)|who|why|when|where|which|how(?! about)|is|are|does|did|explain|define|tell me|analy[sz]e"
+    r"|summari[sz]e|translate(?! it)|solve|help me|qui|quoi|pourquoi|comment|quand|où|quel(?:le)?s?|combien"
+    r"|qu'est|c'est quoi|explique[zr]?|résume[zr]?|analyse[zr]|résous|aide-moi)\b",
+    "什[么麼]|怎[么麼](?![样樣])|如何|[谁誰]|多少|解[释釋]|赏析|意思|总结|とは|[何誰]|なぜ|どうして|どうやって|教えて|意味|要約",
+)
+_GRADE = pattern(
+    rf"\b(?:mark|grade|correct|assess|score|check|review|proofread|feedback on) (?:my|this|our) (?:\w+ )?{_WORK}s?\b",
+    r"\b(?:mark|grade) (?:this|it)(?: please| for me)?(?: ?[.!?:]|$)",
+    rf"\b(?:corrige|note|évalue|evalue|relis|relire)[zr]?(?:-moi)? (?:m(?:on|a|es)|ce(?:t|tte)?) {_WORK}s?\b",
+    "(?:批改|评分|評分|打分|点评|修改|改改|看看|批阅).{0,8}(?:作文|文章)|(?:作文|文章).{0,8}(?:批改|评分|評分|打个?分)|批改",
+    "採点|添削|(?:作文|小論文|エッセイ)を.{0,4}(?:見て|みて|評価|チェック)",
+)
+_EXERCISE = pattern(
+    r"\b(?:give|make|write|create|generate|set|want|need|like|have|get)\b(?! up)(?: (?!help\b|with\b)[\w'-]+){0,5}?"
+    r" (?:exercises?|worksheets?|quiz|(?:practice|maths?|\d+) (?:questions|problems))\b",
+    r"\b(?:donne|fai[st]|propose|cr[ée]e|génère|prépare|rédige|[ée]cri|veux|voudrais)[\w-]*"
+    r"(?: (?!aide\b)[\w'-]+){0,4}? (?:exercices?|exos?|fiche|\d+ questions)\b",
+    r"^(?:an? |une? |des |\d+ )?(?:exerci[sc]es?|worksheet)(?: (?:on|about|sur|de)\b|[.! ]*$)",
+    "(?:出|[来來]|[给給]我|生成).{0,20}(?:道.{0,12}[题題]|[练練][习習]|[习習][题題])|出[题題]",
+    "(?:問題|ドリル|プリント|演習)を?.{0,6}(?:出して|作って|ください|お願い|ちょうだい)",
+)
+_THANKS = pattern(
+    r"^(?:(?:ok(?:ay)?|great|nice|lovely|perfect|cool|super|parfait|génial|wow|good|beautiful)[,.! ]*)*"
+    r"(?:(?:many |un grand )?(?:thanks?|thx|ty|cheers|merci|(?:good)?bye|au revoir|never ?mind|laisse tomber)\b"
+    r".{0,25})?$",
+    r"^(?:no,? thanks?|non,? merci|i love it|j'adore)\b.{0,15}$",
+    "^(?:好的?|很好|太好了|不错|不用了|算了)[,。! ]*$",
+    "^.{0,6}(?:[谢謝]{2}|多[谢謝]|感[谢謝]|再[见見]|ありがと|どうも|さようなら).{0,10}$",
+    "^[👍🙏❤️😊 ]+$",
+)
+_GREETING = pattern(
+    r"^(?:hi|hello|hey|hiya|good (?:morning|afternoon|evening)|bonjour|bonsoir|salut|coucou)(?: \w+)?[,.!? ]*"
+    r"(?:how are you|ça va)?[.!? ]*$",
+    r"^(?:help|aide|what can you do|who are you|qui es-tu|que sais-tu faire)[.!? ]*$",
+    "^(?:[你您]好|嗨|哈[喽囉]|早上好|晚上好|帮助|你是谁|你[会能]做什么|こんにちは|こんばんは|おはよう(?:ございます)?|はじめまして"
+    "|ヘルプ)[呀啊吗]?[。!? ]*$",
+)
+_REVISION = pattern(
+    r"^(?:(?:please|now|can you|could you|peux-tu) )*(?:make (?:it|the poem)|rewrite (?:it|the)|mention|rends-l[ea]"
+    r"|fais-l[ea]|réécris|parle (?:aussi|plutôt))\b",
+    r"^(?:a (?:bit|little) |un peu )?(?:(?:more|less|plus|moins) \w+|(?:funn|happ|sill)ier|sadder)(?: please)?[.! ]*$",
+    "^[请請]?(?:改[成为為得]|把(?:它|[这這]首|[诗詩])|再?加[上入点])",
+    "^[再更].{1,4}一?[点點些][吧。! ]*$|^もっと.{1,8}[くに](?:して.{0,4})?[。! ]*$",
+)
+_FIRST_SENTENCE = re.compile(r"\s*(.{1,160}?)(?:[:：\n。！？]|[.!?](?=\s))\s*", re.DOTALL)
+
+
+def intent(message: str) -> Intent | None:
+    text = tidy(message[:LONGEST_REQUEST])
+    if _GREETING.search(text) or not text:
+        return "greeting"
+    if orders_a_poem(text):
+        return "poem"
+    if not _QUESTION.search(text[:80]):
+        if _GRADE.search(text):
+            return "grade"
+        if _EXERCISE.search(text):
+            return "exercise"
+        if (find_form(text) or _POEM_WORD.search(text)) and not _THANKS.search(text):
+            return "poem"
+    return "thanks" if _THANKS.search(text) else None
+
+
+def orders_a_poem(message: str) -> bool:
+    """Whether it says "write a poem" in so many words, as opposed to speaking of one."""
+    text = tidy(message[:LONGEST_REQUEST])
+    if find_form(text):
+        text = _with_poem_for_form(text)
+    return bool(_POEM_ORDER.search(text)) and not _QUESTION.search(text)
+
+
+def _with_poem_for_form(text: str) -> str:
+    rest = without_form(text)
+    kept = next((at for at, (a, b) in enumerate(zip(text, rest, strict=False)) if a != b), len(rest))
+    if text[kept : kept + 1].isalpha():  # "a sonnet so" and "a so" agree into the form's name
+        kept = len(text[:kept].rstrip(string.ascii_letters))
+    word = "詩" if UNSPACED.match(text[kept:].lstrip()) else " poem "
+    return tidy(text[:kept].rstrip() + word + rest[kept:].lstrip())
+
+
+def follows_up(reading: Reading, certainty: Certainty) -> bool:
+    """Whether it changes the last poem. A place's name counts when it is as certain as this."""
+    text = tidy(reading.text)
+    if _QUESTION.search(text) or intent(text) not in (None, "poem"):
+        return False
+    if _REVISION.search(text):
+        return True
+    # A word on its own is a place only if it is a well-known one.
+    needed = Certainty.PLAIN if any(folded(m.name) == folded(text) for m in reading.mentions) else certainty
+    doubtful = reading.has_wishes or (reading.mentions and not reading.names_a_place(needed))
+    changes = reading.form or reading.language or reading.length or reading.again or reading.mentions
+    return bool(changes and not doubtful and (reading.again or not orders_a_poem(text)))
+
+
+def answers_where(reading: Reading) -> bool:
+    """Whether it reads as an answer to "where are you?"."""
+    text = tidy(reading.text)
+    if not reading.mentions or _QUESTION.search(text) or intent(text) not in (None, "poem"):
+        return False
+    if reading.mentions[0].here or (reading.names_a_place(Certainty.PLAIN) and not reading.has_wishes):
+        return True
+    unexplained = len(text) - len(reading.mentions[0].name)
+    return unexplained <= 8 and count_words(text) <= 5 and "?" not in text and not orders_a_poem(text)
+
+
+def count_words(text: str) -> int:
+    """Two Chinese or Japanese characters count as a word."""
+    return len(UNSPACED.sub(" ", text).split()) + len(UNSPACED.findall(text)) // 2
+
+
+def is_an_essay(message: str, least_words: int = ESSAY_WORDS) -> bool:
+    """Whether a message is a piece of work, as opposed to a long question."""
+    if len(message) < 2 * least_words or count_words(message[:5000]) < least_words:
+        return False
+    if count_words(message[:5000]) < ESSAY_WORDS and suggests_danger(message):
+        return False  # a call for help must not be answered with a mark
+    opening = _FIRST_SENTENCE.match(message)
+    request = tidy(opening[1]) if opening else ""
+    if intent(request) == "grade":
+        return True
+    # A title often asks a question too, so only a colon or a closing question shows that the bot is being asked.
+    instructs = bool(opening and opening[0].rstrip()[-1] in ":：" and _QUESTION.search(request))
+    asks = message.rstrip().endswith(("?", "？")) and count_words(message[:5000]) < 2 * ESSAY_WORDS
+    return not (instructs or asks or orders_a_poem(request) or intent(request) == "exercise")
+
+
+def essay_in(message: str) -> str:
+    """The work itself, without a first sentence that asks for a mark. Empty if the message only asks."""
+    opening = _FIRST_SENTENCE.match(message)
+    if opening and intent(opening[1]) == "grade":
+        rest = message[opening.end() :].strip()
+        return rest if count_words(rest) >= 12 or opening[0].rstrip()[-1] in ":：" else ""
+    return message if count_words(message) >= SHORT_ESSAY_WORDS else ""

@@ -1,0 +1,129 @@
+"""What code can read in a request for a poem, with no model."""
+
+import re
+from dataclasses import dataclass, replace
+
+from agents.conversation import vocabulary
+from agents.conversation.mentions import Certainty, Mention, find_mentions
+from agents.conversation.schema import Brief
+from agents.language import Language, detect
+from agents.verse.forms import FORM_LANGUAGES, JAPANESE_SHAPES, find_form, without_form
+from agents.verse.schema import Form, Length
+from agents.verse.scripts import KANA
+
+LONGEST_REQUEST = 1000
+
+_KEPT_FOLLOW_UPS = 3
+_CHINESE_WORDS = re.compile("[的我你请請写寫诗吗嗎呢吧这這么麼谢謝绝絕改换換再点]|[五七]言|一首|什|是")
+_JAPANESE_FORMS = re.compile("俳句|短歌|和歌|川柳")
+_RESIZED: dict[tuple[Form, Length], Form] = {
+    ("qilu", "shorter"): "qijue",
+    ("wulu", "shorter"): "wujue",
+    ("qijue", "shorter"): "wujue",
+    ("tanka", "shorter"): "haiku",
+    ("sonnet", "shorter"): "free",
+    ("limerick", "shorter"): "haiku",
+    ("wujue", "longer"): "qijue",
+    ("qijue", "longer"): "qilu",
+    ("wulu", "longer"): "qilu",
+    ("haiku", "longer"): "tanka",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str = ""
+    form: Form | None = None
+    language: Language | None = None
+    """The one asked for by name."""
+    length: Length | None = None
+    again: bool = False
+    mentions: tuple[Mention, ...] = ()
+    has_wishes: bool = False
+
+    def names_a_place(self, certainty: Certainty) -> bool:
+        return any(mention.certainty >= certainty for mention in self.mentions)
+
+
+def read(message: str) -> Reading:
+    text = vocabulary.tidy(message[:LONGEST_REQUEST])
+    language = next((code for code, name in vocabulary.LANGUAGE_NAMES.items() if name.search(text)), None)
+    # "Too short" asks for more, so the match that starts first decides.
+    lengths = [(found.start(), length) for length, cue in vocabulary.LENGTHS.items() if (found := cue.search(text))]
+    rest = text
+    for cue in vocabulary.LANGUAGE_NAMES.values():
+        rest = cue.sub(" ; ", rest)
+    while (shorter := without_form(rest)) != rest:
+        rest = shorter
+    for cue in (*reversed(vocabulary.LENGTHS.values()), vocabulary.AGAIN):
+        rest = cue.sub(" ; ", rest)
+    mentions, others = find_mentions(" ".join(rest.split()))
+    return Reading(
+        text=message[:LONGEST_REQUEST].strip(),
+        form=find_form(text),
+        language=language,
+        length=min(lengths)[1] if lengths else None,
+        again=bool(vocabulary.AGAIN.search(text)),
+        mentions=tuple(mentions),
+        has_wishes=others > 0,
+    )
+
+
+def read_answer(message: str) -> Reading:
+    """After "where are you?", Limerick and Nice are towns."""
+    word = message.strip(" .!")
+    return read(f"in {word.title()}" if word.lower() in ("limerick", "nice") else message)
+
+
+def spoken_language(text: str, usual: Language) -> Language:
+    """Like `detect`, except that kanji alone, as in 京都 俳句, need not be Chinese."""
+    found = detect(text)
+    if found != "zh" or _CHINESE_WORDS.search(text) or re.search(f"[{KANA}]", text):
+        return found or usual
+    return "ja" if usual == "ja" or (_JAPANESE_FORMS.search(text) and usual != "zh") else "zh"
+
+
+def _implied_language(reading: Reading, usual: Language) -> Language:
+    language = spoken_language(reading.text, usual)
+    if language == "en" and not detect(reading.text) and "haïku" in reading.text.lower():
+        return "fr"
+    # A haiku in Chinese is a rarity, written only for a request that is itself in Chinese.
+    if language == "zh" and reading.form in JAPANESE_SHAPES and not _CHINESE_WORDS.search(reading.text):
+        return "ja" if _JAPANESE_FORMS.search(reading.text) else "en"
+    return language
+
+
+def new_brief(reading: Reading, usual: Language) -> Brief:
+    return Brief(
+        form=reading.form or "free",
+        wanted_language=reading.language or _implied_language(reading, usual),
+        language_named=reading.language is not None,
+        length=reading.length or "usual",
+        requests=[reading.text] if reading.text else [],
+        has_wishes=reading.has_wishes,
+    )
+
+
+def amended(brief: Brief, reading: Reading) -> Brief:
+    """The brief after a follow-up: whatever the follow-up does not mention stays."""
+    form = reading.form or _RESIZED.get((brief.form, reading.length or "usual"), brief.form)
+    language = reading.language or brief.wanted_language
+    if reading.form and not (reading.language or brief.language_named):
+        language = _implied_language(reading, language) if reading.text else language
+    if reading.language and not reading.form and language not in FORM_LANGUAGES[form]:
+        form = "free"
+    later = [*brief.requests[1:], *filter(None, [reading.text])]
+    return Brief(
+        form=form,
+        wanted_language=language,
+        language_named=brief.language_named or reading.language is not None,
+        length=reading.length or brief.length,
+        requests=brief.requests[:1] + later[-_KEPT_FOLLOW_UPS:],
+        has_wishes=reading.has_wishes,
+    )
+
+
+def as_whereabouts(reading: Reading) -> Reading:
+    """The reading of an answer to "where are you?", in which any name is where the person is."""
+    mentions = (Mention(m.name, max(m.certainty, Certainty.LIKELY), here=True) for m in reading.mentions)
+    return replace(reading, mentions=tuple(mentions), has_wishes=False)

@@ -1,0 +1,93 @@
+"""The words that requests are made of, in the four languages. Patterns expect `tidy` text."""
+
+import re
+import unicodedata
+
+from agents.language import Language
+from agents.verse.schema import Length
+
+
+def tidy(text: str) -> str:
+    """One spelling for each sign, and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").replace("、", ",").split())
+
+
+def pattern(*options: str) -> re.Pattern[str]:
+    return re.compile("|".join(options), re.IGNORECASE)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _language(english: str, french: str, chinese: str, japanese: str) -> re.Pattern[str]:
+    return pattern(
+        rf"\b(?:in|into|en|to) (?:{english}|{french})\b",
+        rf"\b(?:{english})(?= (?:poem|poetry|verse|version|haiku|tanka|sonnet|free)|$)",
+        rf"(?:{chinese}|{japanese})(?:版|的|で|の|に)?",
+    )
+
+
+LANGUAGE_NAMES: dict[Language, re.Pattern[str]] = {
+    "en": _language("english", "anglais", "英[文语]", "英語"),
+    "fr": _language("french", "fran[cç]ais", "法[文语語]", "フランス語|仏語"),
+    "zh": _language("chinese|mandarin", "chinois", "中文|汉语|漢語", "中国語"),
+    "ja": _language("japanese", "japonais", "日[文语語]", "日本語"),
+}
+LENGTHS: dict[Length, re.Pattern[str]] = {
+    "shorter": pattern(
+        r"\b(?:too long|trop long(?:ue)?|moins long(?:ue)?|short(?:er|en)?|brief(?:er)?|courte?|raccourci\w*)\b",
+        "太[长長]|[简簡缩縮]短|短(?:一?[点點些]|的|く|い|め)|更短|短(?=[诗詩])|長すぎ",
+    ),
+    "longer": pattern(
+        r"\b(?:too short|trop courte?|longer|lengthen|(?:r?allonge)\w*|long(?:ue)?(?= po[eè]|$|[.!?,]))\b",
+        "太短|[长長](?:一?[点點些]|的|く|い|め)|[更加][长長]|[长長](?=[诗詩])|短すぎ",
+    ),
+}
+AGAIN = pattern(
+    r"\b(?:another|again|one more|a different one|redo|rewrite|encore|une? autre|recommence[zr]?|refais|réécris)\b",
+    "再[来來写寫作]|[换換]一|重[写寫新]|もう(?:一|ひと|いち)[つ句首度回編]?|別の|[書作][きり]直",
+)
+
+LATIN_FILLER = _words(
+    """a an the me us my our your i i'm im i'd am are is it it's its we we're you can could would will like want need
+    please pls write compose make give create do have get some one this that these and or but so then now next just
+    also too very bit little much instead rather than not no yes ok okay what what's how about for in at on of from
+    near to into with as using based inspired by set live living here there today today's tonight current currently
+    local right weather poem poems poetry verse version form style city town change turn try same translate let's
+    hi hello hey thanks thank actually meant mean more
+    un une le la les des du de d l au aux à en dans sur pour avec et ou mais je j j'ai suis habite vis nous sommes
+    est c ce cet cette ça ca qu il fait tu vous te moi mon ma mes peux pouvez pourrais pourriez veux voudrais aimerais
+    écris ecris écrivez ecrivez écrire ecrire m rédige rédigez composez composer fais faites faire donne donnez crée
+    s plaît plait stp svp poème poeme poèmes poésie vers météo meteo temps jour aujourd hui ici maintenant plutôt peu
+    plus pas non oui même chose près ville propos traduis transforme mets bonjour salut merci petit"""
+)
+INSIDE_NAMES = _words("de del da do di du des d l la le les sur en upon on of am aux")
+STARTS_OF_NAMES = _words("le la les l des the little can")
+ENDS_OF_NAMES = _words("city town")
+QUARTERS = _words("new east west north south port")
+LOCATIVES = _words("in at near from à")
+PREPOSITIONS = LOCATIVES | _words("about for of on sur pour de d du au aux en dans")
+
+UNSPACED_FILLER = pattern(
+    "[请請]你?|麻烦你?|[给給帮幫为為替]我们?|我[们們]?|你好?|您好?|[谢謝]{2}|可以|能不能|能否|想要?|[现現]在|目前|今天|今日|今晚|"
+    "一[首个個篇下点點些]|[这這那][首个個]|[关關][于於]|有[关關]|描[写寫]|根据|[创創]作|[写寫][首个個]?|[诗詩]歌?|天[气氣気]|[当當]地|"
+    "[改换換变變][成为為]|翻[译譯]成?|[这這][里裡儿]|[为為]题|的|[吧吗嗎呢呀啊了]|住在|在住|在|"
+    "(?<![一-鿿])[用作做来來要再更那把就以能](?![一-鿿])|(?<![一-鿿])[把那以](?=[一-鿿]{2})|[作做来來用](?=一| |$)|"
+    "について|を?お?願い(?:します)?|おねがい(?:します)?|[をで]?(?:作っ|つくっ|書い|かい|詠ん|よん|作成し|変え|にし)[てで]|"
+    "ください|下さい|くれ(?:ますか|る|ない)?|もらえますか|[ほ欲]しい(?:です)?|に?住んで(?:い?ます|いる|る)|に(?:います|いる)(?:ので|よ)?|"
+    "です|テーマに?|ポエム|私|僕|わたし|今度|次|じゃあ|では|もっと|もう少し|一[句つ編]|ここ|して|今(?= |の|は|,|$)|"
+    "(?<![ぁ-ん])[のをでにはもとへ](?![ぁ-ん])|[のをでにはも](?=[^ぁ-ん]|$)"
+)
+
+THEMES = _words(
+    """spring summer autumn fall winter rain snow sun sunshine wind fog clouds sky sea night morning evening love hope
+    friendship nature school home class bed christmas easter halloween year life peace time happy sad funny mum mom dad
+    printemps été automne hiver pluie neige soleil vent mer nuit matin soir amour amitié école classe maison noël vie
+    春 夏 秋 冬 春天 夏天 秋天 冬天 下雨 下雪 月亮 爱情 友情 学校 教室 家里 上课 新年 春节 中秋 妈妈 老师 风景 自然 朋友
+    季節 紅葉 正月 友達 クリスマス"""
+)
+"""Subjects that are never taken for a place, although the geocoder knows a Spring and a Hope."""
+
+ALSO_WORDS = _words("nice reading bath mobile split orange tours angers sale deal march paradise liberty")
+"""Towns that are only recognised with their capital letter, or on their own."""

@@ -1,0 +1,75 @@
+"""`homeroom poem REQUEST`"""
+
+import argparse
+import random
+import uuid
+
+from agents.conversation.graph import CONVERSATION
+from agents.conversation.reading import spoken_language
+from agents.conversation.schema import ConversationRequest, ConversationResult, Poem
+from agents.isolation.pool import IsolationError
+from agents.model.errors import ModelError
+from agents.runner import Order
+from agents.verse.composer.compose import composable_forms
+from agents.weather.schema import SOURCE_URL
+from bot.cli.streams import print_blocks, print_json, reader_language
+from bot.config import Settings
+from bot.engines import open_engines
+from bot.errors import Refusal
+from bot.locales import Words
+from bot.views.poem import poem_blocks
+
+_EXAMPLE = 'such as `homeroom poem "Paris, France haiku"`'
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("request", nargs="+", metavar="REQUEST", help="a place, and any form, language or wishes")
+
+
+async def run(arguments: argparse.Namespace, settings: Settings) -> int:
+    text = " ".join(arguments.request).encode(errors="replace").decode().strip()
+    language = spoken_language(text, reader_language())
+    request = ConversationRequest(text=text, language=language, wants_poem=True, seed=random.getrandbits(32))
+    async with open_engines(settings) as engines:
+        try:
+            result = (await engines.runner.run(CONVERSATION, request, Order(uuid.uuid4().hex))).result
+        except IsolationError as error:
+            raise Refusal(f"the composer's process stopped ({error.cause}). Try again.") from None
+    if result.memory.last is None:
+        raise Refusal(_why_not(result))
+    if arguments.json:
+        print_json(_row(result.memory.last))
+    else:
+        print_blocks(poem_blocks(result.memory.last, result.model_failure, Words(language)))
+    return 0
+
+
+def _why_not(result: ConversationResult) -> str:
+    if result.outcome == "unknown_place":
+        return f"no place called “{result.text}” was found. Check the spelling or name a larger town, {_EXAMPLE}."
+    if result.outcome == "cannot_compose" and result.memory.unwritten:
+        brief = result.memory.unwritten.brief
+        cause = str(ModelError(result.model_failure)) if result.model_failure else "model.name is not set"
+        offered = " or ".join(composable_forms(brief.language))
+        return f"the form {brief.form} needs a model, and {cause}. The built-in composer can write {offered} instead."
+    return f"the request names no place. Add one, {_EXAMPLE}."
+
+
+def _row(poem: Poem) -> dict[str, object]:
+    setting, weather = poem.setting, None
+    if now := setting.conditions:
+        weather = {
+            "description": now.description and now.description.replace("_", " "),
+            **now.model_dump(mode="json", include={"code", "temperature", "wind", "is_day", "local_time"}),
+            "season": setting.season,
+            "source": SOURCE_URL,
+        }
+    return {
+        "title": poem.title,
+        "lines": poem.lines,
+        "form": poem.brief.form,
+        "place": ", ".join(setting.place.names),
+        "weather": weather,
+        "check": poem.status,
+        "engine": poem.engine,
+    }

@@ -1,0 +1,169 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents.conversation import intents
+from agents.conversation.mentions import Certainty
+from agents.conversation.reading import amended, new_brief, read, read_answer
+
+ESSAY = "Uniforms make mornings easier for families, and they hide who has money and who has none. " * 9
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "form", "language"),
+    [
+        ("我在上海，请给我写一首七言绝句", "上海", "qijue", "zh"),
+        ("我在乌鲁木齐，写首诗吧", "乌鲁木齐", "free", "zh"),
+        ("请以广州今天的天气写一首七律", "广州", "qilu", "zh"),
+        ("北京 七言绝句", "北京", "qijue", "zh"),
+        ("中国上海", "上海", "free", "zh"),
+        ("首尔 五絕", "首尔", "wujue", "zh"),
+        ("write me a haiku about the weather in Paris, France", "Paris, France", "haiku", "en"),
+        ("can you write a short poem in French about London, Ontario?", "London, Ontario", "free", "fr"),
+        ("I'm in Stratford upon Avon, write a funny limerick", "Stratford upon Avon", "limerick", "en"),
+        ("write a poem about dragons in Bath", "Bath", "free", "en"),
+        ("a poem about rio de janeiro", "rio de janeiro", "free", "en"),
+        ("a limerick about Limerick", "Limerick", "limerick", "en"),
+        ("new york", "new york", "free", "en"),
+        ("Cape Town", "Cape Town", "free", "en"),
+        ("Little Rock sonnet", "Little Rock", "sonnet", "en"),
+        ("rainy paris haiku", "paris", "haiku", "en"),
+        ("Écris un poème sur Lyon", "Lyon", "free", "fr"),
+        ("Lyon haïku", "Lyon", "haiku", "fr"),
+        ("un poème au Havre", "Le Havre", "free", "fr"),
+        ("Je suis à Aix-en-Provence, écris-moi un haïku s'il te plaît", "Aix-en-Provence", "haiku", "fr"),
+        ("Peux-tu m’écrire un sonnet sur la météo d’Orléans ?", "Orléans", "sonnet", "fr"),
+        ("京都の俳句を作って", "京都", "haiku", "ja"),
+        ("京都 俳句", "京都", "haiku", "ja"),
+        ("さいたまに住んでいます。詩を書いて", "さいたま", "free", "ja"),
+        ("英語で東京の俳句をお願いします", "東京", "haiku", "en"),
+    ],
+)
+def test_place_form_and_language(text, place, form, language):
+    reading = read(text)
+    brief = new_brief(reading, "en")
+    assert (reading.mentions[0].name, brief.form, brief.language) == (place, form, language)
+    assert reading.names_a_place(Certainty.LIKELY)
+
+
+@pytest.mark.parametrize(
+    "text", ["write a poem about my cat", "a nice poem about spring", "I'm in love, write a poem", "写一首关于春天的诗"]
+)
+def test_a_subject_is_a_wish_and_not_a_place(text):
+    assert (read(text).mentions, read(text).has_wishes) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("intent", "texts"),
+    [
+        ("grade", ["mark my essay", "Peux-tu corriger ma rédaction ?", "帮我批改作文", "作文を採点してください"]),
+        ("exercise", ["give me an exercise", "give me an exercise on sonnets", "donne-moi un exercice"]),
+        ("exercise", ["give me 5 questions on fractions", "给我出三道方程题", "分数の問題を出して"]),
+        ("thanks", ["thanks!", "Thanks, lovely poem", "merci beaucoup", "谢谢你", "ありがとうございます"]),
+        ("greeting", ["Hello!", "bonjour", "你好", "こんにちは", "what can you do?", ""]),
+        (
+            None,
+            [
+                "What is a haiku?",
+                "How do I write a haiku?",
+                "什么是七言绝句",
+                "俳句とは",
+                "I need help with my exercise",
+            ],
+        ),
+        (None, ["Why is exercise good for you?", "hello, what is 2+2?", "...", "good books for year 9"]),
+    ],
+)
+def test_intents(intent, texts):
+    assert [intents.intent(text) for text in texts] == [intent] * len(texts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "shorter",
+        "too short",
+        "plus court",
+        "改成五言绝句",
+        "短一点",
+        "もっと短く",
+        "now for Kyoto",
+        "now for zermatt",
+        "et pour Marseille ?",
+        "那天津呢？",
+        "换成绍兴",
+        "次は大阪で",
+        "in French",
+        "make it funnier",
+        "another one",
+        "再来一首",
+    ],
+)
+def test_follow_ups(text):
+    assert intents.follows_up(read(text), Certainty.LIKELY)
+
+
+@pytest.mark.parametrize(
+    "text", ["thanks", "lol", "what about photosynthesis?", "What is a sonnet?", "Is Paris in France?", "mark my essay"]
+)
+def test_new_subjects(text):
+    assert not intents.follows_up(read(text), Certainty.LIKELY)
+
+
+def test_answers_to_where_are_you():
+    for text in ["Zermatt", "in le havre", "I live in St. Louis", "我在绍兴", "鎌倉です", "Nice", "Limerick", "à Lyon"]:
+        assert intents.answers_where(read_answer(text)), text
+    for text in ["never mind", "what is a noun?", "I would rather talk about football", "give me an exercise"]:
+        assert not intents.answers_where(read_answer(text)), text
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "form", "language"),
+    [
+        ("上海 七言绝句", "now for Kyoto", "qijue", "zh"),
+        ("上海 七言绝句", "shorter", "wujue", "zh"),
+        ("上海 七言绝句", "in French", "free", "fr"),
+        ("上海 七言绝句", "make it a haiku", "haiku", "en"),
+        ("a haiku in French about Paris", "make it free verse please", "free", "fr"),
+    ],
+)
+def test_a_follow_up_changes_only_what_it_names(first, then, form, language):
+    brief = amended(new_brief(read(first), "en"), read(then))
+    assert (brief.form, brief.language, brief.requests) == (form, language, [first, then])
+
+
+def test_essays_are_told_from_long_questions():
+    assert intents.is_an_essay(f"Why wear a uniform?\n{ESSAY}")
+    assert not intents.is_an_essay(f"Summarise this for me: {ESSAY}")
+    assert not intents.is_an_essay(f"{ESSAY} Do you agree?")
+    assert intents.essay_in(f"Please mark my essay:\n{ESSAY}") == ESSAY.strip()
+    assert intents.essay_in(ESSAY) == ESSAY
+    assert intents.essay_in("Can you mark my essay? It is due today.") == ""
+
+
+PIECES = [
+    "write a ",
+    "poem",
+    " haiku ",
+    "in ",
+    "Paris",
+    ", ",
+    "d'",
+    "-le",
+    "Le ",
+    "我在",
+    "上海",
+    "七绝",
+    "の",
+    "俳句",
+    "'s",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map("".join))
+def test_any_text_can_be_read(text):
+    reading = read(text)
+    assert all(mention.name.strip() for mention in reading.mentions)
+    assert new_brief(reading, "en").form == (reading.form or "free")
+    assert not (intents.follows_up(reading, Certainty.GUESS) and intents.intent(text) in ("grade", "thanks"))
+    assert not intents.answers_where(reading) or reading.mentions
