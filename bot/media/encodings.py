@@ -77,7 +77,7 @@ def _plausibility(data: bytes, name: str) -> float:
 
 
 def _western(around: str) -> float:
-    before, character, after = around
+    before, character, after = list(around)
     crowded = not (before.isascii() or after.isascii())
     if character in _USUAL_SIGNS:
         inside_word = before.isalpha() and after.isalpha() and character not in "’–—…\xa0·\xad×"
@@ -91,7 +91,7 @@ def _eastern(*everyday: tuple[str, bytes, bytes]) -> Callable[[str], float]:
     """Judges by the blocks in which national standards keep their everyday characters."""
 
     def judge(around: str) -> float:
-        before, character, after = around
+        before, character, after = list(around)
         usual = character in _WIDE_SIGNS or any(
             len(coded := character.encode(name, "ignore")) == 2 and first <= coded <= last
             for name, first, last in everyday

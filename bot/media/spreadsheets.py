@@ -55,7 +55,9 @@ def write_csv(sheet: Sheet, language: Language) -> bytes:
         return "" if cell is None else f"{cell:.10g}".replace(".", decimal_mark)
 
     output = io.StringIO()
-    csv.writer(output, delimiter=separator).writerows(map(written, row) for row in (sheet.header, *sheet.rows))
+    writer = csv.writer(output, delimiter=separator)
+    writer.writerow(map(written, sheet.header))
+    writer.writerows(map(written, row) for row in sheet.rows)
     return output.getvalue().encode("utf-8-sig")
 
 

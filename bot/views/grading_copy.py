@@ -109,7 +109,8 @@ def _essay(text: str, result: GradeResult, words: Words) -> list[str]:
 def _marked_up(text: str, start: int, end: int, notes: Sequence[_Note], result: GradeResult) -> str:
     """Cut at every edge of a note or correction, so that overlapping ones still nest."""
     slips = [each for each in result.corrections if each.quote.start < end and start < each.quote.end]
-    edges = {edge for span in (*notes, *(slip.quote for slip in slips)) for edge in (span.start, span.end)}
+    edges = {edge for note in notes for edge in (note.start, note.end)}
+    edges |= {edge for each in slips for edge in (each.quote.start, each.quote.end)}
     html = ""
     for left, right in pairwise(sorted({start, end} | {edge for edge in edges if start < edge < end})):
         piece = escape(text[left:right])

@@ -90,4 +90,6 @@ class Joiner:
         both_words = first in english and second in english and "the" in self._own_words
         if first + second in english:
             return self._typeset or not both_words or min(len(first), len(second)) < 4
+        if before[: -len(first)].endswith("-"):
+            return False  # as in `39-year-olds`
         return not both_words and (self._typeset or "the" not in self._own_words)

@@ -3,7 +3,7 @@
 import ctypes
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -77,9 +77,8 @@ def _read_pages(pdf: pdfium.PdfDocument, most_words: int) -> Document:
     return Document(recover_paragraphs(pages), pages=len(pages), has_pictures=drawn)
 
 
-def _is_white(colour_of: object, *subject: object) -> bool:
+def _is_white(colour_of: Callable[..., int], *subject: object) -> bool:
     red, green, blue, opacity = channels = [ctypes.c_uint() for _ in range(4)]
-    assert callable(colour_of)
     known = colour_of(*subject, *channels)
     return bool(known) and (min(red.value, green.value, blue.value) >= 240 or opacity.value < 16)
 

@@ -10,7 +10,8 @@ _BULLET = re.compile(r"(?:[-*•◦▪–—・#]+\s*|\(?\d{1,2}(?:[.)）]\s+|[.
 _DIVIDER = re.compile(r"\s*[:：=\t|]\s*|\s+[-–—]\s+")
 _UNIT = rf"(?:[%％]|{POINTS}(?![a-z]))"
 _WEIGHT = (
-    rf"(?:(?:weight(?:ing)?|poids|权重|配点)\s*[:=：]?\s*)?(?P<weight>(?:/|\bsur |\bout of |×|\bx|\bcoef+\.? ?|\bcoefficient ) ?{NUMBER}(?: ?{_UNIT})?"
+    rf"(?:(?:weight(?:ing)?|poids|权重|配点)\s*[:=：]?\s*)?"
+    rf"(?P<weight>(?:/|\bsur |\bout of |×|\bx|\bcoef+\.? ?|\bcoefficient ) ?{NUMBER}(?: ?{_UNIT})?"
     rf"|(?<![\da-z.])-?{NUMBER}(?: ?{_UNIT}|(?=\s*(?:$|[)）\]:：;；,，|\t]|\s[-–—]\s))))"
 )
 _EDGES = " \t:：=,，;；|-–—"
@@ -85,7 +86,8 @@ def _pieces(line: str) -> list[str]:
 
 
 def _is_loose_setting(piece: str) -> bool:
-    return is_year(piece) or bool(setting_named(_DIVIDER.split(piece)[0]) or read_scale(piece))
+    named = setting_named(_DIVIDER.split(piece)[0])
+    return not piece.isdigit() and bool(is_year(piece) or named or read_scale(piece))
 
 
 def _bare(piece: str) -> str:

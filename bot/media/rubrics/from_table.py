@@ -12,8 +12,8 @@ from bot.media.tables import label
 _COLUMNS = {
     "name": "criteri(?:on|a)(?: name)?|name|category|strand|trait|skill|aspect|criteres?|competences?|nom"
     "|评分项目?|项目|标准|维度|観点|評価項目|項目|基準",
-    "weight": "weight(?:ing|s)?|(?:max )?(?:points|marks|score)|pts|max|maximum|out of|percent(?:age)?|poids|ponderation"
-    "|coef+(?:icient)?|bareme|权重|分值|满分|配点|重み",
+    "weight": "weight(?:ing|s)?|(?:max )?(?:points|marks|score)|pts|max|maximum|out of|percent(?:age)?|poids"
+    "|ponderation|coef+(?:icient)?|bareme|权重|分值|满分|配点|重み",
     "description": "descriptions?|descriptors?|details?|what .*|notes?|comments?|descripteurs?|attendus|indicateurs?"
     "|描述|说明|要求|説明",
     "band": "level|band|niveau|等级|レベル",
@@ -23,7 +23,7 @@ _COLUMNS = {
 def read_grid(grid: Grid, draft: Draft) -> None:
     rows = [row for row in grid if any(row)]
     if not rows:
-        return
+        return None
     margin = min(next(at for at, cell in enumerate(row) if cell) for row in rows)
     rows = [row[margin:] for row in rows]
     if _is_sideways(rows):

@@ -17,14 +17,15 @@ Setting = Literal["name", "year", "scale"]
 _SETTINGS: dict[Setting, str] = {
     "name": "name|title|rubric|nom|titre|grille|名称|标题|名前|タイトル",
     "year": "year|year level|year group|grade level|grade|level|class|classe|niveau|annee|年级|学年",
-    "scale": "scale|out of|marked out of|total|total marks|total points|max|maximum|grading|grades|letters|bareme|echelle"
-    "|note|note sur|notation|sur|满分|总分|分制|満点|合計|尺度",
+    "scale": "scale|out of|marked out of|total|total marks|total points|max|maximum|grading|grades|letters"
+    "|bareme|echelle|note|note sur|notation|sur|满分|总分|分制|満点|合計|尺度",
 }
 _BANDS = (  # from the best down
-    "a|outstanding|exceptional|exemplary|excellent|exceeds( expectations)?|advanced|expert|distinction|tres bonne maitrise"
-    "|优秀?|秀|優|大変よい",
+    "a|outstanding|exceptional|exemplary|excellent|exceeds( expectations)?|advanced|expert|distinction"
+    "|tres bonne maitrise|优秀?|秀|優|大変よい",
     "very good|tres bien|tres satisfaisant",
-    "b|good|strong|proficient|secure|meets( expectations)?|merit|high|bien|bon|acquis|(maitrise )?satisfaisante?|良好?|よい",
+    "b|good|strong|proficient|secure|meets( expectations)?|merit|high|bien|bon|acquis|(maitrise )?satisfaisante?"
+    "|良好?|よい",
     "c|satisfactory|adequate|fair|average|medium|pass|basic|developing|approaching( expectations)?|assez bien|moyen"
     "|passable|(maitrise )?fragile|en cours( d acquisition)?|中等?|合格|及格|可|普通",
     "d|weak|limited|low|emerging|beginning|needs (improvement|work)|below( expectations)?|faible|待提高|もう少し",
