@@ -12,7 +12,8 @@ _FAMILIES = [
     {"even": "even paire pair", "odd": "odd impaire impair", "neither": "neither ni aucune aucun ∅"},
 ]
 _PADDING = re.compile(
-    r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix|it is|it's|c'est|(?:elle|il|f) (?:est|is))\b:? *"
+    r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix"
+    r"|it is|it's|c'est|(?:elle|il|f) (?:est|is))\b:? *"
     r"|^(?:strictly|strictement) "
 )
 

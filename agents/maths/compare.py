@@ -15,7 +15,7 @@ def same(answer: Node, key: Node) -> bool:
         key = _as_statement(key)
     if key.is_expression:
         return _same_expression(answer, key)
-    if key.is_statement and all(part.is_statement for part in key.args if key.op in ("and", "or")):
+    if _is_condition(key):
         return _same_as_statement(answer, key)
     answer = without_label(answer, key) if not _names_unknown(answer) else answer
     if key.op == "brackets":
@@ -44,6 +44,11 @@ def without_label(answer: Node, key: Node | None) -> Node:
     if len(steps) > 1 and not all(step.is_expression and same_value(step, steps[-1]) for step in steps):
         return answer
     return without_label(steps[-1], key)
+
+
+def _is_condition(node: Node) -> bool:
+    """`x=1 or x=2` is one. `x=1 or 2` only lists values."""
+    return all(map(_is_condition, node.args)) if node.op in ("and", "or") else node.is_statement
 
 
 def _names_unknown(answer: Node) -> bool:
@@ -75,9 +80,8 @@ def _same_as_statement(answer: Node, key: Node) -> bool:
         if names_result and (not value.is_expression or (answer.is_equation and answer.args[0] == name)):
             return same(answer, value) if not value.is_expression else same(answer.args[-1], value)
     answer = _as_statement(answer)
-    if answer.is_statement and all(part.is_statement for part in answer.args if answer.op in ("and", "or")):
-        if not answer.has("set", "brackets", "reals") or answer.has("member"):
-            return same_statement(answer, key)
+    if _is_condition(answer) and (answer.has("member") or not answer.has("set", "brackets", "reals")):
+        return same_statement(answer, key)
     if (coordinates := _assigned(key)) is not None:
         return same(answer, Node("brackets", coordinates, "⟦⟧"))
     if answer.is_expression and answer != symbol("R"):

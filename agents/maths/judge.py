@@ -18,8 +18,8 @@ SECONDS = 2
 
 _LEAD_IN = re.compile(
     r"^(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
-    r"(?:r[ée]ponse|r[ée]sultat|solutions?)(?: est| sont)?|it['’]?s|it is|c['’]est|[çc]a fait|je trouve|donc|so)\b\s*:?\s*"
-    r"|^[=≈]\s*(?![<>])",
+    r"(?:r[ée]ponse|r[ée]sultat|solutions?)(?: est| sont)?|it['’]?s|it is|c['’]est|[çc]a fait"
+    r"|je trouve|donc|so)\b\s*:?\s*|^[=≈]\s*(?![<>])",
     re.IGNORECASE,
 )
 _UNIT = re.compile(

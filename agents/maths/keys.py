@@ -67,8 +67,10 @@ def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Tas
     problem = None if wording.modified else from_text(wording)
     if problem and problem.operation == "evaluate":
         nothing_to_do = is_numeral(problem.formulas[0]) and not (wording.forms or wording.step)
-        if nothing_to_do or (not wording.direct and (kind == "choice" or not wording.typeset)):
-            problem = None  # a date, or a quantity in a story
+        # Among unknown words, "find" may want a limit or a domain, and a number may be a date.
+        vague = not wording.direct and (kind == "choice" or not wording.typeset or problem.formulas[0].symbols)
+        if nothing_to_do or vague:
+            problem = None
     if problem and wording.plain:
         return _against(problem, wording, answer, kind, locale)
     by_text = _against(problem, wording, answer, kind, locale) if problem else None
@@ -83,7 +85,7 @@ def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Tas
         return fault
     if by_text and by_text.status == "passed" and wording.direct:
         return by_text
-    return _unchecked("The answer agrees with its task, but code cannot tell whether the task is what the words ask.")
+    return _unchecked("Code cannot tell whether the task is all that the words ask.")
 
 
 def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
@@ -112,7 +114,10 @@ def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Loca
     check = _against(problem, wording, answer, kind, locale)
     if check.status == "failed" and task.operation == "word_problem" and "%" in answer:
         check = _against(problem, wording, re.sub(r"\\?%", "", answer), kind, locale)
-    if check.status == "passed":
+    # For x > 0, the root of x² is x, and a task cannot say so.
+    has_conditions = any(node.op == "relation" and set(node.text) & set("<>") for node in wording.formulas)
+    depends_on_sign = any(node.op in ("root", "call") and node.symbols for f in formulas for node in f.walk())
+    if check.status == "passed" or (has_conditions and depends_on_sign and task.operation == "simplify"):
         return None
     advice = " If the question asks for something else, mend the task." if check.expected else ""
     return check.model_copy(update={"reason": check.reason + advice})

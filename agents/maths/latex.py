@@ -64,7 +64,7 @@ def tree_latex(node: Node, locale: Locale) -> str:
         case "list":
             return comma.join(parts)
         case "brackets":
-            opening, closing = "()" if node.text == "⟦⟧" else node.text
+            opening, closing = tuple("()" if node.text == "⟦⟧" else node.text)
             if node.args[-1].op == "infinity":
                 parts[-1] = "+" + parts[-1]
             return rf"\left{opening}{comma.join(parts)}\right{closing}"

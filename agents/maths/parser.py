@@ -1,6 +1,6 @@
 """A recursive-descent parser for school mathematics. It builds a tree and evaluates nothing.
 
-It is written by hand because `]2;5[`, `|x|` and `{1}` open or close by context, which a table-driven grammar resolves badly.
+The signs of `]2;5[`, `|x|` and `{1}` open or close by context, which a table-driven grammar resolves badly.
 """
 
 from collections.abc import Callable

@@ -131,7 +131,10 @@ def _assemble(operation: Operation, formulas: list[Node], pairs: list[str], in_o
             definitions[name] = node
         else:
             rest.append(node)
-    if operation == "solve":
+    finds_unknown = (
+        len(formulas) == len(rest) == 1 and rest[0].is_equation and {n.text for n in names} == rest[0].symbols
+    )
+    if operation == "solve" or (operation == "evaluate" and finds_unknown):
         return _to_solve([_substitute(node, definitions) for node in rest], names)
     if operation == "compare":
         targets = rest or [node.args[0] for node in definitions.values()]
@@ -161,9 +164,9 @@ def _to_rewrite(
     target = _substitute(targets[0], definitions).bare
     while target.op == "product" and len(target.args) == 1:
         target = target.args[0].bare
-    if any(name.op == "symbol" and name.text in definitions and name != targets[0] and not rest for name in names):
-        if targets[0].op == "symbol":  # the question names a step on the way, and may be asking for that
-            return None
+    names_a_step = any(name.op == "symbol" and name.text in definitions and name != targets[0] for name in names)
+    if names_a_step and not rest and targets[0].op == "symbol":
+        return None  # it may be asking for that step
     unknown_function = any(_function(node) and node.args[0].text in "fgh" for node in target.walk())
     return None if unknown_function else Problem(operation, (target,))
 

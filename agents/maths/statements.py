@@ -12,7 +12,7 @@ from functools import cmp_to_key
 import sympy
 
 from agents.maths.symbolic import Expression, to_sympy, unknown
-from agents.maths.tree import MathsError, Node, both_signs, minus
+from agents.maths.tree import MathsError, Node, both_signs, minus, symbol
 from agents.maths.values import (
     DIGITS,
     Point,
@@ -125,19 +125,22 @@ def _zeros(expression: Expression, variable: Expression) -> list[Expression]:
     return list(sympy.solve(top, variable, check=False, simplify=False))
 
 
+def _boundaries(name: str, difference: Node, others: dict[str, Fraction]) -> list[Value]:
+    terms = difference.args if difference.op == "sum" else ()
+    if len(terms) == 2 and terms[0] == symbol(name) and name not in terms[1].symbols:  # x - a needs no algebra
+        try:
+            zero = -value_of(terms[1], others)
+        except UndefinedError:
+            return []
+        return [zero] if not zero.imag and real.isfinite(inexact(zero)) else []
+    zeros = map(_as_value, _zeros(to_sympy(difference, others), unknown(name)))
+    return [zero for zero in zeros if zero is not None]
+
+
 def _along(name: str, differences: list[Node], others: dict[str, Fraction]) -> Iterator[Point]:
     boundaries: list[Value] = [Fraction(0)]
     for difference in differences:
-        if difference.args and difference.args[0].text == name and name not in difference.args[-1].symbols:
-            if difference.op == "sum" and len(difference.args) == 2:  # x - a needs no algebra
-                try:
-                    zeros = [-value_of(difference.args[1], others)]
-                except UndefinedError:
-                    zeros = []
-                boundaries += [zero for zero in zeros if not zero.imag and real.isfinite(inexact(zero))]
-                continue
-        zeros = [_as_value(zero) for zero in _zeros(to_sympy(difference, others), unknown(name))]
-        boundaries += [zero for zero in zeros if zero is not None]
+        boundaries += _boundaries(name, difference, others)
     boundaries.sort(key=cmp_to_key(order))
     between = [divide(add(low, high), Fraction(2)) for low, high in itertools.pairwise(boundaries)]
     for value in (*boundaries, *between, add(boundaries[0], Fraction(-1)), add(boundaries[-1], Fraction(1))):

@@ -29,16 +29,20 @@ _MATHS = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$([^$]+?)\$(?!\d)|\\\((.+?)\\\)|\\\[
 _BARE_PIECE = r"(?:[a-zA-Z]{0,2}[\d(\[√π=+×÷^²³<>≤≥][^\s§]*|-\S*[\dx]\S*|[-−*/])"
 _BARE_MATHS = re.compile(rf"(?<![\w'’])(?:[A-Zxy] (?=[-+=<>]))?{_BARE_PIECE}(?: (?:{_BARE_PIECE}|[xy]\b))*")
 _NUMBERING = re.compile(
-    r"^\W*(?:(?:question|exercice|exercise)\s*\d+\W+|(?:\d{1,2}|[a-h])[.)]\**\s)|[(\[]\d+(?:[.,]5)? (?:points?|pts?|marks?)[)\]]",
+    r"^\W*(?:(?:question|exercice|exercise)\s*\d+\W+|(?:\d{1,2}|[a-h])[.)]\**\s)"
+    r"|\(question \d+\)|[(\[]\d+(?:[.,]5)? (?:points?|pts?|marks?)[)\]]",
     re.IGNORECASE,
 )
 _PLACES = {"unité": 0, "entier": 0, "whole": 0, "integer": 0, "dixième": 1, "tenth": 1, "centième": 2, "hundredth": 2}
 _PLACES |= {"millième": 3, "thousandth": 3, "one": 1, "two": 2, "three": 3}
 _ROUNDING = re.compile(
-    r"(?:\bau |à l['’]|to the nearest )(?P<word>unité|entier|whole|integer|dixième|tenth|centième|hundredth|millième|thousandth)"
+    r"(?:\bau |à l['’]|to the nearest )"
+    r"(?P<word>unité|entier|whole|integer|dixième|tenth|centième|hundredth|millième|thousandth)"
     r"(?: number| près)?|(?:correct )?to \$?(?P<places>\d|one|two|three)\$? (?:decimal places?|d\.?p\b)"
     r"|à \$?(?:10\^\{-(?P<power>\d)\}|0(?:,|\{,\})(?P<zeros>0*)1)\$? près"
 )
+_TEMPLATE = re.compile(r"(?:sous la|in the) forme? \$([^$=]*[a-z][^$=]*)\$(?:,? (?:où|avec|where|with) [^.]*)?")
+_BLANK = re.compile(r"[\d})$]\s*=\s*(?:\$\s*)?(?:\?|\\[lc]?dots|\\square)")
 _FREQUENCY_TABLE = re.compile(r"^\s*\|[^|]*\|(.+)\n[\s|:-]+\n\s*\|\W*(?:effectif|frequency)[^|]*\|(.+)", re.I | re.M)
 
 
@@ -66,6 +70,8 @@ class Wording:
 
 def read_wording(text: str, locale: Locale) -> Wording:
     text = _NUMBERING.sub("", text.replace("§", " ")).replace("**", "")
+    text = _TEMPLATE.sub(lambda form: "vertex form" if re.search(r"\)\^\{?2", form[1]) else "simplify", text)
+    text += " calculate" * bool(_BLANK.search(text))
     rounding = _ROUNDING.search(text)
     text = _ROUNDING.sub(" ", text, count=1)
     table = _FREQUENCY_TABLE.search(text)
@@ -113,7 +119,7 @@ def _split(text: str) -> tuple[str, list[str]]:
         position = 0
         for bare in _BARE_MATHS.finditer(between):
             source = bare[0].rstrip(".,;:?!")
-            if re.search(r"[\d=]", source):
+            if re.search(r"\d|\w ?= ?\w", source):
                 prose += between[position : bare.start()] + " § "
                 sources.append(source)
                 position = bare.start() + len(source)

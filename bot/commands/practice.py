@@ -21,6 +21,7 @@ from bot.commands.call import Call
 from bot.commands.conversation import converse
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
+from bot.locales import Words
 from bot.messages import Block, paragraph
 from bot.views import practice as views
 from storage import practice as results
@@ -31,8 +32,8 @@ _REMEMBERED = 20
 _JUDGE_SECONDS = 10
 _LEFT_AFTER_SECONDS = 3 * 3600
 _TYPED = {
-    "hint": r"hint|help|i ?d(?:on'?t |o not )?k(?:now)?|no idea|indice|aide|jsp|je (?:ne )?sais pas|aucune idée|提示|不知道|不会"
-    r"|ヒント|[わ分]か(?:らない|りません)|solution|answer|réponse|解答|答案|答え|",
+    "hint": r"hint|help|i ?d(?:on'?t |o not )?k(?:now)?|no idea|indice|aide|jsp|je (?:ne )?sais pas|aucune idée"
+    r"|提示|不知道|不会|ヒント|[わ分]か(?:らない|りません)|solution|answer|réponse|解答|答案|答え|",
     "skip": r"skip|next|pass|passer|suivante?|跳过|下一题|スキップ|次へ?",
     "stop": r"stop|quit|exit|done|end|arr[êe]te[rz]?|fin|fini|terminer|停止|结束|終了|やめる|終わり",
 }
@@ -58,6 +59,8 @@ class Round(BaseModel):
 
 async def practice(call: Call) -> None:
     request = read_request(call.argument, locale_of(call.language))
+    if request.locale != locale_of(call.language) and not call.person.chosen_language:
+        call.words = Words(request.locale)  # "les inéquations" is too short for routing to tell
     if request.coverage == "not_covered":
         return call.reply(paragraph(call.words("practice.not_covered")), *views.topic_menu(call.words))
     return await _begin(call, request.skills, request.difficulty)

@@ -70,7 +70,7 @@ def hint(asked: GeneratedQuestion) -> Paragraph:
 
 
 def solution(asked: GeneratedQuestion, words: Words) -> list[Block]:
-    steps = [to_unicode(step) for step in asked.solution.split("\n\n")]
+    steps = [to_unicode(step) for step in asked.solution.split("\n\n") if step != f"${asked.answer_latex}$"]
     answer = words("practice.answer", answer=to_unicode(f"${asked.answer_latex}$"))
     return [lines([bold(words("practice.buttons.solution")), *steps, bold(answer)])]
 

@@ -1,6 +1,7 @@
 """Equations, inequalities and systems."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from agents.exercise.generators.writing import (
@@ -28,7 +29,7 @@ from agents.exercise.generators.writing import (
 _FLIPPED = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq"}
 
 
-def _solve(d: Draw, formula: str, values: list[Number] | list[str], hint: str, steps: list[str]) -> Draft:
+def _solve(d: Draw, formula: str, values: Sequence[Number | str], hint: str, steps: list[str]) -> Draft:
     text = d.say(f"Solve ${formula}$.", rf"Résoudre dans $\mathbb{{R}}$ l'équation ${formula}$.")
     answer = solutions(*values)
     listed = r" \text{ or } ".join(f"x = {value if isinstance(value, str) else num(value)}" for value in values)
@@ -98,7 +99,7 @@ def product_equations(d: Draw) -> Draft:
 def square_equations(d: Draw) -> Draft:
     hint = d.say(
         "A positive number has two square roots, one the opposite of the other. A negative number has none.",
-        r"Pour $a > 0$, l'équation $X^{2} = a$ a deux solutions, $-\sqrt{a}$ et $\sqrt{a}$. Pour $a < 0$, elle n'en a aucune.",
+        r"Si $a > 0$, $X^{2} = a$ a deux solutions, $-\sqrt{a}$ et $\sqrt{a}$. Si $a < 0$, il n'y en a aucune.",
     )
     either = d.say("or", "ou")
     if d.level == 3:

@@ -30,7 +30,7 @@ def _let(d: Draw, body: str, english: str, french: str) -> str:
 
 
 def images(d: Draw) -> Draft:
-    x: Number = d.by_level(d.signed(9, 2), -d.whole(1, 5), d.pick(1, -1) * d.fraction(3))
+    x: Number = d.pick(1, -1) * d.fraction(3) if d.level == 3 else d.signed(9, 2) if d.level == 1 else -d.whole(1, 5)
     coefficients = [
         d.easy(d.by_level(9, 3, 4), d.by_level(2, 1, 2)),
         *(d.signed(7) for _ in range(d.by_level(1, 2, 2))),
@@ -68,7 +68,7 @@ def linear_functions(d: Draw) -> Draft:
     )
     hint = d.say(
         "$a$ is the change in $f(x)$ divided by the change in $x$. Then use one value to find $b$.",
-        "Dans $f(x) = ax + b$, $a$ est la variation de $f(x)$ divisée par celle de $x$. Une des valeurs donne ensuite $b$.",
+        "Dans $f(x) = ax + b$, $a$ est la variation de $f(x)$ divisée par celle de $x$. Une valeur donne ensuite $b$.",
     )
     steps = [
         chain("a", frac(f"{at_q} - {par(at_p)}", f"{q} - {par(p)}"), slope),
@@ -167,12 +167,13 @@ def extreme_values(d: Draw) -> Draft:
     low, high, name = h + d.whole(1, 2), h + d.whole(3, 5), d.pick("minimum", "maximum")
     where, x = d.interval(low, high, (True, True)), low if (a > 0) == (name == "minimum") else high
     value = a * (x - h) ** 2 + k
+    trend = d.say("increasing", "croissante") if a > 0 else d.say("decreasing", "décroissante")
     text = _let(d, body, f"Find the {name} value of $f$ on ${where}$.", f"Déterminer le {name} de $f$ sur ${where}$.")
     hint = d.say(
         "Is $f$ increasing or decreasing on this interval?", "Quel est le sens de variation de $f$ sur cet intervalle ?"
     )
     why = d.say(
-        f"After $x = {h}$, $f$ is {'increasing' if a > 0 else 'decreasing'}, so its {name} on ${where}$ is at $x = {x}$.",
-        f"Après ${h}$, $f$ est {'croissante' if a > 0 else 'décroissante'} : son {name} sur ${where}$ est atteint en ${x}$.",
+        f"After $x = {h}$, $f$ is {trend}, so its {name} on ${where}$ is at $x = {x}$.",
+        f"Après ${h}$, $f$ est {trend} : son {name} sur ${where}$ est atteint en ${x}$.",
     )
     return Draft(text, str(value), "reduced", hint, [why, chain(f"f({x})", substituted([a, 0, k], x - h), value)])

@@ -303,7 +303,7 @@ def percentages(d: Draw) -> Draft:
     elif d.level == 2:
         text = d.say(
             f"In a school of ${whole}$ pupils, ${part}$ come by bus. What percentage of the pupils is that?",
-            f"Dans un lycée de ${whole}$ élèves, ${part}$ viennent en bus. Quel pourcentage des élèves cela représente-t-il ?",
+            f"Sur ${whole}$ élèves, ${part}$ viennent en bus. Quel pourcentage cela représente-t-il ?",
         )
         hint = d.say("Divide the part by the whole.", "Diviser l'effectif de la partie par l'effectif total.")
         formula, answer, working = frac(part, whole), percent(rate), [share]

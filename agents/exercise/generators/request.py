@@ -31,6 +31,11 @@ _COUNT = re.compile(
     rf"(?:(?:[\s-]+(?!(?:{_NUMBER}|de|of|sur|on|avec|with)\b)[a-z]+){{0,3}}?(?:\s+de)?[\s-]*"
     r"(?P<noun>questions?|qs|items?|exercices?|exercises?|exos?|problems?|problemes?|calculs?|(?:in)?equations?|sums)\b|\s*[道题問个])"
 )
+_LOOKS_FRENCH = re.compile(
+    r"[éèêàùç]|\b(?:les?|la|des?|du|sur|fonctions?|vecteurs?|droites?|nombres|calculs?"
+    r"|puissances|racines|pourcentages?)\b",
+    re.IGNORECASE,
+)
 
 
 class _Mention(NamedTuple):
@@ -95,14 +100,18 @@ def read_request(text: str, default_locale: Locale = "en") -> SheetRequest:
     meanings = [mention.meaning for mention in mentions]
 
     language = next((name for name in meanings if name in ("en", "fr")), None) or detect(text)
-    locale = locale_of(language or default_locale)
+    locale = locale_of(language or ("fr" if _LOOKS_FRENCH.search(text) else default_locale))
     named = [skill for skill in SKILLS if skill in meanings]
     # "Des calculs de fractions" and "functions: images" name a topic only on the way to a skill.
     topics = [topic for topic in TOPIC_NAMES if topic in meanings and not _only_leads_on(topic, mentions, folded)]
     skills = [s.id for s in SKILLS.values() if s.id in named or s.topic in topics]
     left_out = list(dict.fromkeys(text[m.start : m.end] for m in mentions if m.meaning in ("uncovered", "subject")))
     coverage = "covered"
-    if "subject" in meanings or (not skills and (left_out or _has_unknown_words(folded, mentions))) or (left_out and not named and all(_only_leads_on(topic, mentions, folded, "uncovered") for topic in topics)):
+    if (
+        "subject" in meanings
+        or (not skills and (left_out or _has_unknown_words(folded, mentions)))
+        or (left_out and not named and all(_only_leads_on(topic, mentions, folded, "uncovered") for topic in topics))
+    ):
         coverage, skills = "not_covered", []
     elif not skills:
         coverage, skills = "no_topic", list(SKILLS)
@@ -120,15 +129,11 @@ def read_request(text: str, default_locale: Locale = "en") -> SheetRequest:
     )
 
 
-def _only_leads_on(topic: str, mentions: list[_Mention], text: str, to: str | None = None) -> bool:
+def _only_leads_on(topic: str, mentions: list[_Mention], text: str) -> bool:
     """Whether a topic's name is tied to a narrower one with no "and" between them."""
-    narrower = (
-        [m for m in mentions if m.meaning in SKILLS or m.meaning == "uncovered"]
-        if to is None
-        else [m for m in mentions if m.meaning == to]
-    )
-    if to is None and any(m.meaning in SKILLS and SKILLS[m.meaning].topic == topic for m in narrower):
+    if any(m.meaning in SKILLS and SKILLS[m.meaning].topic == topic for m in mentions):
         return True
+    narrower = [m for m in mentions if m.meaning in SKILLS or m.meaning == "uncovered"]
     gaps = (text[min(m.end, n.end) : max(m.start, n.start)] for m in mentions if m.meaning == topic for n in narrower)
     return any(len(gap) < 16 and not re.search(r"\b(?:et|and|ou|or|puis)\b|[,+&和与と、]", gap) for gap in gaps)
 

@@ -66,7 +66,7 @@ def means(d: Draw) -> Draft:
     target = sum(values) // len(values)
     text = d.say(
         f"Sam's scores are {_series(d, known)}. What must the next score be for the mean to be ${target}$?",
-        f"Les notes de Sam sont {_series(d, known)}. Quelle note faut-il au prochain contrôle pour avoir ${target}$ de moyenne ?",
+        f"Les notes de Sam sont {_series(d, known)}. Quelle note de plus porterait sa moyenne à ${target}$ ?",
     )
     hint = d.say("What total do all the scores need to reach?", "Quel total toutes les notes doivent-elles atteindre ?")
     needed = chain(times(len(values), target), sum(values))
@@ -241,8 +241,10 @@ def simple_probability(d: Draw) -> Draft:
         sums = [a + b for a in range(1, sides + 1) for b in range(1, sides + 1)]
         good, every = sum(value >= target if at_least else value == target for value in sums), len(sums)
         text = d.say(
-            f"Two fair dice numbered $1$ to ${sides}$ are rolled. What is the probability that their total is {'at least ' * at_least}${target}$?",
-            f"On lance deux dés équilibrés numérotés de $1$ à ${sides}$. Quelle est la probabilité que la somme soit {'au moins ' * at_least}égale à ${target}$ ?",
+            f"Two fair dice numbered $1$ to ${sides}$ are rolled. "
+            f"What is the probability that their total is {'at least ' * at_least}${target}$?",
+            f"On lance deux dés équilibrés numérotés de $1$ à ${sides}$. "
+            f"Quelle est la probabilité que la somme soit {'au moins ' * at_least}égale à ${target}$ ?",
         )
         hint = d.say("Make a two-way table of the totals. ", "Dresser un tableau à double entrée des sommes. ") + hint
     why = d.say(

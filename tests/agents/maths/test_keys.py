@@ -53,6 +53,17 @@ PLAIN = [
     ("Calculer la moyenne de la série.\n\n|Note|8|12|\n|-|-|-|\n|Effectif|1|3|", "equivalent", "fr", "11", ["10"]),
     ("Calculer le PGCD de $84$ et $36$.", "equivalent", "fr", "12", ["6"]),
     (r"Calculer $\frac{2}{3}$, arrondi au centième.", "decimal", "fr", "0,67", ["0,66", "0,7"]),
+    (
+        r"Écrire $\sqrt{72}$ sous la forme $a\sqrt{b}$, où $b$ est entier.",
+        "reduced",
+        "fr",
+        r"6\sqrt2",
+        [r"3\sqrt8", "6"],
+    ),
+    ("Write $x^2+4x+1$ in the form $(x+a)^2+b$.", "equivalent", "en", "(x+2)^2-3", ["(x+2)^2-2", "x^2+4x+1"]),
+    ("Find $x$ if $2x+1=7$.", "equivalent", "en", "3", ["4", "2x=6"]),
+    (r"$3 \times 4 = ?$", "equivalent", "en", "12", ["11"]),
+    ("Write $0.75$ as a fraction.", "equivalent", "en", "3/4", ["3/5", "0.75"]),
     ("解方程 $2x+1=5$。", "set", "en", "2", ["3"]),
     ("$x^2-4$ を因数分解しなさい。", "factored", "en", "(x-2)(x+2)", ["(x-2)^2"]),
 ]
@@ -129,6 +140,10 @@ def test_the_arithmetic_of_a_word_problem_is_checked():
         ("Quel roi règne de 1643-1715 ?", "Louis XIV", "choice"),
         ("What is 1984?", "A novel by George Orwell", "choice"),
         (r"Démontrer que $\sqrt{2}$ est irrationnel.", "Par l'absurde.", "choice"),
+        (r"Quel est le signe de $3-\pi$ ?", "négatif", "choice"),
+        (r"Soit $f(x)=\sqrt{x-1}$. Déterminer l'ensemble de définition de $f$.", r"[1;+\infty[", "interval"),
+        ("Déterminer une primitive de $f(x)=2x$.", "x^2", "equivalent"),
+        (r"Find the limit of $\frac{1}{n}$.", "0", "equivalent"),
         ("Calculer $9^{9^{9^9}}$.", "1", "equivalent"),
     ],
 )

@@ -97,6 +97,7 @@ def test_difficulty_language_and_what_is_left_out():
     request = read_request("4 hard questions on vectors and Trigonometry, in French")
     assert (request.difficulty, request.locale, request.left_out) == (3, "fr", ["Trigonometry"])
     assert read_request("fractions", "fr").locale == "fr"
+    assert read_request("les inéquations", "en").locale == "fr"
 
 
 @pytest.mark.parametrize("skill", SKILLS)
