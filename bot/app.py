@@ -6,7 +6,6 @@ import logging
 import signal
 import sqlite3
 import sys
-import time
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +21,7 @@ from bot.datadir import sole_process
 from bot.engines import open_engines
 from bot.errors import Refusal
 from bot.ports import Adapter
+from bot.runtime.housekeeping import keep_house
 from bot.runtime.moves import Moves
 from bot.runtime.records import Layouts
 from bot.runtime.scheduler import Scheduler
@@ -33,9 +33,6 @@ log = logging.getLogger(__name__)
 
 LAYOUTS: Layouts = {"telegram": telegram_layout, "discord": discord_layout, "terminal": whole}
 SHUTDOWN_GRACE_SECONDS = 5
-# Telegram repeats an update for a day at most, and may reuse its id after a week.
-_KEYS_KEPT_SECONDS = 3 * 86400
-_HOUSEKEEPING_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -89,7 +86,7 @@ async def running(
             stack.push_async_callback(adapter.close)
         by_platform = {adapter.platform: adapter for adapter in adapters}
         installation = await facts.get(db, "installation") or ""
-        services = Services(settings, db, engines.tools, engines.runner, by_platform, installation)
+        services = Services(settings, db, engines.tools, engines.runner, by_platform, installation, engines.tracker)
         moves = Moves(db)
         await moves.load()
         scheduler = Scheduler(services, LAYOUTS, moves)
@@ -97,7 +94,7 @@ async def running(
         for adapter in adapters:
             await _settle_ownership(db, adapter)
         listeners = [asyncio.create_task(_listen(adapter, scheduler)) for adapter in adapters]
-        stack.push_async_callback(_cancel, [*listeners, asyncio.create_task(_keep_house(db))])
+        stack.push_async_callback(_cancel, [*listeners, asyncio.create_task(keep_house(db, settings))])
         yield App(services, scheduler, listeners)
 
 
@@ -138,14 +135,6 @@ async def _listen(adapter: Adapter, scheduler: Scheduler) -> None:
     await scheduler.attach(adapter)
     log.info("serving %s", adapter.platform)
     await adapter.listen(scheduler)
-
-
-async def _keep_house(db: Database) -> None:
-    while True:
-        with contextlib.suppress(StorageUnavailable):
-            async with db.transaction() as tx:
-                await inbox.prune(tx, time.time() - _KEYS_KEPT_SECONDS)
-        await asyncio.sleep(_HOUSEKEEPING_SECONDS)
 
 
 async def _cancel(tasks: Sequence[asyncio.Task[None]]) -> None:

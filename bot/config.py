@@ -16,6 +16,8 @@ from agents.grading.settings import GradingSettings
 from agents.model.settings import EndpointSettings, ModelSettings, Section, Url
 from agents.weather.settings import WeatherSettings
 from bot.errors import Refusal
+from bot.remote.settings import TemporalSettings
+from bot.tracking.settings import MlflowSettings
 
 _PREFIX = "HOMEROOM_"
 _ALIASES = {"TELEGRAM_BOT_TOKEN": ("telegram", "token"), "DISCORD_BOT_TOKEN": ("discord", "token")}
@@ -40,6 +42,10 @@ class LimitSettings(Section):
     daily_tokens: int = Field(default=5_000_000, ge=0)
 
 
+class PrivacySettings(Section):
+    retention_days: int = Field(default=0, ge=0, le=36500)
+
+
 class Settings(Section):
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("homeroom", appauthor=False))
     model: ModelSettings = ModelSettings()
@@ -49,6 +55,9 @@ class Settings(Section):
     grading: GradingSettings = GradingSettings()
     access: AccessSettings = AccessSettings()
     limits: LimitSettings = LimitSettings()
+    privacy: PrivacySettings = PrivacySettings()
+    mlflow: MlflowSettings = MlflowSettings()
+    temporal: TemporalSettings = TemporalSettings()
 
     @field_validator("data_dir")
     @classmethod

@@ -97,7 +97,13 @@ class Incoming(Value):
 
     @property
     def session(self) -> str:
+        if self.chat.kind == "private" and not self.chat.thread:
+            return self.private_session
         return f"{self.platform}:{self.chat.id}:{self.chat.thread or ''}:{self.sender.id}"
+
+    @property
+    def private_session(self) -> str:
+        return f"{self.platform}:private::{self.sender.id}"
 
     @property
     def all_files(self) -> tuple[File, ...]:

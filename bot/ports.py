@@ -1,9 +1,13 @@
-"""The contract between the adapters and the runtime, which do not import each other."""
+"""The runtime's contracts with the adapters and with a tracker, none of which import each other."""
 
 import asyncio
 from collections.abc import Sequence
-from typing import Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol
 
+from pydantic import BaseModel
+
+from agents.runner import Run
 from bot.messages import Address, Incoming, Part, Platform
 
 
@@ -79,3 +83,20 @@ class Adapter(Protocol):
 
     def private_link(self, payload: str) -> str | None:
         """A link that opens a private chat and sends `/start payload`, where the platform has them."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """A person's verdict on a run: `helpful` for 👍 and 👎, or `teacher_mark` from 0 to 1."""
+
+    run_id: str
+    name: str
+    value: bool | float
+
+
+class Tracker(Protocol):
+    """Sends copies elsewhere. Both methods return at once and never raise."""
+
+    def record(self, run: Run[Any], request: BaseModel) -> None: ...
+
+    def assess(self, assessment: Assessment) -> None: ...

@@ -74,3 +74,11 @@ async def note_reminder(tx: Transaction, assignment_id: int, pupil_id: int) -> b
         *(assignment_id, pupil_id),
     )
     return bool(changed)
+
+
+async def latest_exercise(db: Reader, teacher_id: int) -> str | None:
+    """What `/assign worksheet` takes a copy of."""
+    payload: str | None = await db.value(
+        "SELECT payload FROM exercises WHERE person_id = ? ORDER BY id DESC LIMIT 1", teacher_id
+    )
+    return payload

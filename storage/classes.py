@@ -20,6 +20,7 @@ class Class:
     conversation: bool
     self_grading: bool
     chat: str | None
+    curriculum_id: int | None
     chosen_at: float
     created_at: float
 
@@ -73,9 +74,9 @@ async def create(tx: Transaction, teacher_id: int, name: str, join_code: str, bi
 async def save(tx: Transaction, changed: Class) -> None:
     await tx.execute(
         """UPDATE classes SET name = ?, join_code = ?, bind_code = ?, zone = ?, conversation = ?, self_grading = ?,
-        chat = ?, chosen_at = ? WHERE id = ?""",
+        chat = ?, curriculum_id = ?, chosen_at = ? WHERE id = ?""",
         *(changed.name, changed.join_code, changed.bind_code, changed.zone, changed.conversation),
-        *(changed.self_grading, changed.chat, time.time(), changed.id),
+        *(changed.self_grading, changed.chat, changed.curriculum_id, time.time(), changed.id),
     )
 
 

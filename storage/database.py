@@ -105,11 +105,20 @@ class Database(Reader):
         await asyncio.shield(commit)
 
     async def scrub(self) -> bool:
-        """Empty the write-ahead log, where erased rows linger. False if a reader kept it busy."""
+        """Rewrite the file and empty its log, so that no erased byte is left. False if a reader kept the log busy.
+
+        `secure_delete` alone is not enough: when SQLite rebalances pages, it leaves copies of rows in their gaps.
+        """
         while True:
             async with self._lock:
                 if not self._writer.in_transaction:
+                    with _naming_passing_faults():
+                        try:
+                            await self._writer.executescript("PRAGMA temp_store = FILE; VACUUM")
+                        finally:
+                            await self._writer.executescript("PRAGMA temp_store = MEMORY")
                     return not await self._transaction.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            await asyncio.sleep(0)
 
     async def _commit_in_turn(self) -> None:
         async with self._lock:

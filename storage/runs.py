@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,14 @@ class StoredRun:
     tokens: int
     seconds: float
     created_at: float
+
+
+@dataclass(frozen=True)
+class Opinions:
+    ratings: dict[str, tuple[int, int]]
+    """Thumbs up and down, by job."""
+    remarks: int
+    latest_remarks: list[str]
 
 
 async def add(tx: Transaction, person_id: int, run: StoredRun) -> None:
@@ -57,4 +66,19 @@ async def rate(tx: Transaction, run_id: str, person_id: int, helpful: bool) -> b
 async def add_feedback(tx: Transaction, person_id: int, text: str) -> None:
     await tx.execute(
         "INSERT INTO feedback (person_id, text, created_at) VALUES (?, ?, ?)", person_id, text, time.time()
+    )
+
+
+async def opinions(db: Reader, person_ids: Sequence[int], latest: int) -> Opinions:
+    among, ids = "person_id IN (SELECT value FROM json_each(?))", json.dumps(list(person_ids))
+    ratings = await db.all(
+        f"SELECT job, sum(helpful), sum(NOT helpful) FROM ratings JOIN runs ON id = run_id WHERE ratings.{among}"
+        " GROUP BY job",
+        ids,
+    )
+    remarks = await db.all(
+        f"SELECT text, count(*) OVER () FROM feedback WHERE {among} ORDER BY id DESC LIMIT ?", ids, latest
+    )
+    return Opinions(
+        {job: (up, down) for job, up, down in ratings}, remarks[0][1] if remarks else 0, [row[0] for row in remarks]
     )

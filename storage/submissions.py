@@ -114,8 +114,15 @@ async def discard(tx: Transaction, submission_id: int) -> None:
     await tx.execute("DELETE FROM submissions WHERE id = ?", submission_id)
 
 
-async def discard_unfiled(tx: Transaction, sender_id: int) -> None:
-    await tx.execute("DELETE FROM submissions WHERE sender_id = ? AND assignment_id IS NULL", sender_id)
+async def discard_unfiled(tx: Transaction, sender_id: int, keep: int = 0) -> None:
+    """Drop all but the latest few pieces whose sender never said which assignment they were for."""
+    await tx.execute(
+        """DELETE FROM submissions WHERE id IN (
+            SELECT id FROM submissions WHERE sender_id = ? AND assignment_id IS NULL ORDER BY id DESC LIMIT -1 OFFSET ?
+        )""",
+        sender_id,
+        keep,
+    )
 
 
 async def files(db: Reader, submission_id: int) -> list[tuple[str, str, bytes]]:

@@ -11,6 +11,7 @@ Fits = Callable[[Sequence[Span]], bool]
 _PARAGRAPH_BREAK = Span(text="\n\n")
 # Where to cut, best first.
 _BREAKS = [re.compile(pattern) for pattern in (r"\n\s*\n", r"\n", r"[.!?]\s|[。！？；]", r"\s")]
+_BLANK = re.compile(r"\s*")
 _LONGEST_PART = 4096
 
 
@@ -60,9 +61,11 @@ def _pieces(spans: Sequence[Span], fits: Fits) -> Iterator[tuple[Span, ...]]:
 
 
 def _skip_blank(text: str, start: int) -> int:
-    while start < len(text) and text[start].isspace():
-        start += 1
-    return start
+    """Past empty lines, but not past the indentation of code."""
+    blank = _BLANK.match(text, start)
+    assert blank
+    indented = text.rfind("\n", max(start - 1, 0), blank.end()) + 1
+    return indented if indented and blank.end() < len(text) else blank.end()
 
 
 def _furthest(spans: Sequence[Span], start: int, high: int, fits: Fits) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 from typing import Literal
 
 from storage import facts, people
@@ -31,6 +32,12 @@ def new_code() -> str:
     return "-".join("".join(secrets.choice(_UNAMBIGUOUS) for _ in range(4)) for _ in range(2))
 
 
+def read_code(typed: str) -> str | None:
+    """A code as it was issued, whatever its case and spacing."""
+    letters = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed[:40])).upper()
+    return f"{letters[:4]}-{letters[4:]}" if re.fullmatch("[A-Z0-9]{8}", letters) else None
+
+
 def owner_code_fact(platform: str) -> str:
     return f"owner_code:{platform}"
 
@@ -47,8 +54,6 @@ async def issue_owner_code(db: Database, platform: str) -> str | None:
 
 async def holds_owner_code(db: Reader, platform: str, text: str) -> bool:
     """Whether a message is the code, alone or after a command."""
-    typed = re.sub(r"^/\w+|[\s-]", "", text[:40]).upper()
-    if len(typed) != 8:
-        return False
-    code = await facts.get(db, owner_code_fact(platform))
-    return code is not None and secrets.compare_digest(typed.encode(), code.replace("-", "").encode())
+    typed = read_code(re.sub(r"^/\w+", "", text))
+    code = typed and await facts.get(db, owner_code_fact(platform))
+    return bool(typed and code and secrets.compare_digest(typed, code))

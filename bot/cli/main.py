@@ -27,8 +27,10 @@ SUBCOMMANDS = {
     "poem": "write one weather poem",
     "check answers": "check mathematical answers against their keys",
     "check verse": "check poems against their forms",
+    "worker": "run agent jobs for a Temporal cluster",
+    "mlflow log": "log and register the grader in MLflow",
 }
-_GROUPS = {"check": "check answers or verse"}
+_GROUPS = {"check": "check answers or verse", "mlflow": "work with MLflow"}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -29,9 +29,9 @@ from bot.messages import (
     paragraph,
     row,
 )
-from bot.ports import Adapter, Stage
-from storage import sessions, usage
-from storage.database import Database, Transaction
+from bot.ports import Adapter, Assessment, Stage, Tracker
+from storage import people, sessions, usage
+from storage.database import Database, Reader, Transaction
 from storage.inbox import Ticket
 from storage.people import Person
 from storage.sessions import Session, Turn
@@ -49,6 +49,7 @@ class Services:
     runner: Runner
     adapters: Mapping[Platform, Adapter]
     installation: str
+    tracker: Tracker | None
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Effects:
     outgoing: list[Outgoing] = field(default_factory=list)
     tasks: list[QueuedTask] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
+    assessments: list[Assessment] = field(default_factory=list)
     withdrawn: list[int] = field(default_factory=list)
     """Inbox rows that the handler took out of the queue. Their running work is stopped."""
     requeued: list[Ticket] = field(default_factory=list)
@@ -80,6 +82,10 @@ class Effects:
     """Keep the message itself, so that a button can queue it again."""
     erased: bool = False
     """The handler erased this person, so nothing more is stored about them."""
+    scrub: bool = False
+    """What the handler deleted must leave the disk too, before anyone is told that it has."""
+    safeguarded: bool = False
+    """The handler itself tells the teacher of any sign that the writer is in danger."""
 
 
 class Committer(Protocol):
@@ -179,6 +185,16 @@ class Call:
             {"platform": person.platform, "user": person.platform_id, "private": True, "language": words.language}
         )
         self.effects.outgoing.append(Outgoing(address, Reply(tuple(compose(words))), tag))
+
+    async def send_to(
+        self, db: Reader, person_id: int | None, compose: Callable[[Words], Sequence[Block]], tag: str | None = None
+    ) -> bool:
+        """Like `send`, by id. False when there is no such person, or they have been shut out."""
+        person = await people.get(db, person_id) if person_id else None
+        if person is None or person.role == "revoked":
+            return False
+        self.send(person, compose, tag)
+        return True
 
     def announce(self, platform: Platform, chat: Chat, *blocks: Block) -> None:
         address = Address(platform=platform, user=None, chat=chat, language=self.language)

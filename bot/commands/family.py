@@ -27,6 +27,8 @@ class Command(Action):
 
     takes_text: bool = False
     takes_files: bool = False
+    takes_code: bool = False
+    """A code in its argument may stand in for `access`, so the handler checks both."""
     long_text: bool = False
     """Given neither text nor file, Discord opens a form to paste into."""
     shows_language: bool = False

@@ -10,6 +10,7 @@ from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.locales import NATIVE_NAMES, Words
 from bot.messages import Block, button, heading, italic, lines, paragraph, row
+from bot.ports import Assessment
 from bot.views.history import history_page, trace_view
 from storage import inbox, people, runs, sessions
 
@@ -114,6 +115,7 @@ async def rate(call: Call) -> None:
     async with call.commit() as tx:
         if not await runs.rate(tx, run_id, call.person.id, direction == "up"):
             raise Declined("core.old_button")
+        call.effects.assessments.append(Assessment(run_id, "helpful", direction == "up"))
         thanks = "core.rated_up" if direction == "up" else "core.rated_down"
         call.reply(paragraph(call.words(thanks)), toast=True)
 

@@ -1,9 +1,10 @@
 """Finds the handler for a message, and checks that its sender may use it."""
 
 import difflib
+import re
 
 from agents.language import detect
-from bot.classroom.access import allows, holds_owner_code
+from bot.classroom.access import Access, allows, holds_owner_code, read_code
 from bot.commands import admission
 from bot.commands.call import Call
 from bot.commands.family import Action, Command
@@ -17,6 +18,7 @@ CONVERSATION = "conversation"
 
 # Anything longer is more likely a piece of work than the person's own way of speaking.
 _LONGEST_REMARK = 400
+_CLASS_CODE = re.compile("(?=.*[A-Z])[A-Z2-9]{4}-[A-Z2-9]{4}")
 
 
 def overtakes(message: Incoming) -> bool:
@@ -35,14 +37,16 @@ async def route(call: Call) -> None:
         return await admission.claim(call)
     action = _choose(call)
     _follow_language(call, action)
-    if call.standing == "anyone" and not (action and action.access == "anyone"):
+    by_code = isinstance(action, Command) and action.takes_code and read_code(call.argument)
+    needed: Access = "member" if action is None else "anyone" if by_code else action.access
+    if call.standing == "anyone" and needed != "anyone":
         return await admission.turn_away(call)
     if action is None:
         return _unknown(call)
-    if not allows(call.standing, action.access):
+    if not allows(call.standing, needed):
         if message.sender.anonymous:
             call.require_private_chat()
-        raise Declined(f"core.needs_{action.access}")
+        raise Declined(f"core.needs_{needed}")
     if message.edited:
         return _offer_edit(call)
     if action.private:
@@ -64,6 +68,8 @@ def _choose(call: Call) -> Action | None:
             call.argument = rest
             return LINKS[target]
         return COMMANDS.get(name)
+    if _CLASS_CODE.fullmatch(call.argument):
+        return COMMANDS["join"]
     return LISTENERS.get(call.session.awaiting or CONVERSATION) or LISTENERS.get(CONVERSATION)
 
 

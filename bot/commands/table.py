@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from bot.commands import general
+from bot.commands.classes import declared
 from bot.commands.family import Action, Command, Family, Handler
 from bot.locales import Words
 
@@ -13,7 +14,7 @@ from bot.locales import Words
 def _families() -> list[Family]:
     names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
     modules = (importlib.import_module(f"bot.commands.{name}") for name in names if name not in ("table", "routing"))
-    return [module.FAMILY for module in modules if hasattr(module, "FAMILY")]
+    return [module.FAMILY for module in modules if hasattr(module, "FAMILY")] + declared.FAMILIES
 
 
 FAMILIES = [*_families(), general.family(lambda: ENTRIES)]

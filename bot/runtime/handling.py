@@ -7,6 +7,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 
+from bot.commands import safeguarding
 from bot.commands.call import Call, Effects, Services, language_of
 from bot.commands.routing import route
 from bot.errors import Declined
@@ -14,7 +15,7 @@ from bot.messages import Incoming, button, paragraph, row
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Moves
 from bot.runtime.records import Layouts, store_outgoing, task_arrival
-from storage import groups, inbox, people, runs, sessions, usage
+from storage import groups, inbox, people, personal_data, runs, sessions, usage
 from storage.database import Transaction
 from storage.errors import StorageUnavailable
 from storage.people import Person
@@ -94,6 +95,7 @@ class Handling:
                 await self._leave_inbox(tx, call)
                 await self._store_runs(tx, call)
                 yield tx
+                await safeguarding.watch(call, tx)
                 tickets = await self._store_effects(tx, call)
             self.committed = True
         finally:
@@ -101,6 +103,11 @@ class Handling:
         self._around.interrupt(call.effects.withdrawn)
         for ticket in tickets:
             self._around.submit(ticket)
+        if tracker := self._around.services.tracker:
+            for assessment in call.effects.assessments:
+                tracker.assess(assessment)
+        if call.effects.scrub:
+            await personal_data.scrub_if_due(self._db)
         for outgoing in call.effects.outgoing:
             self._around.delivery.wake(outgoing.address.lane)
 
@@ -130,7 +137,8 @@ class Handling:
         if not self.committed:
             async with self.commit(call):
                 pass
-        if not self._message.task and all(sent.address.chat != self._message.chat for sent in call.effects.outgoing):
+        answered = any(sent.address.user and sent.address.chat == self._message.chat for sent in call.effects.outgoing)
+        if not (answered or self._message.task):
             await self._dismiss(call)
 
     async def _leave_inbox(self, tx: Transaction, call: Call) -> None:
@@ -166,15 +174,26 @@ class Handling:
         if not effects.erased:
             # A task runs beside its session's messages, and would overwrite what they saved.
             if call.session != self._saved and not background:
-                await sessions.save(tx, person.id, call.session)
+                await self._save_session(tx, call)
             for turn in effects.turns:
                 await sessions.add_turn(tx, person.id, call.session.key, turn)
             if call.language != language_of(person):
                 await people.note_spoken_language(tx, person.id, call.language)
+        if effects.scrub:
+            await personal_data.ask_for_scrub(tx)
         for outgoing in effects.outgoing:
             await store_outgoing(tx, self._around.layouts, outgoing, background or outgoing.address.chat is None)
         queued = [await inbox.add(tx, task_arrival(task)) for task in effects.tasks]
         return [*filter(None, queued), *effects.requeued]
+
+    async def _save_session(self, tx: Transaction, call: Call) -> None:
+        await sessions.save(tx, call.person.id, call.session)
+        # A question that was asked in a group is put in private, which is where the answer is likely to come.
+        if call.session.awaiting and call.private and call.in_group:
+            private = await sessions.load(tx, self._message.private_session)
+            asked = {name: value for name, value in call.session.state.items() if value != self._saved.state.get(name)}
+            private.awaiting, private.state = call.session.awaiting, private.state | asked
+            await sessions.save(tx, call.person.id, private)
 
     async def _abandon(self, call: Call) -> None:
         """What an interrupted run spent still counts, or /cancel would be a way round the quotas."""

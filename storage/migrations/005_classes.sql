@@ -10,6 +10,7 @@ CREATE TABLE classes (
     conversation INTEGER NOT NULL DEFAULT 1,
     self_grading INTEGER NOT NULL DEFAULT 1,
     chat TEXT,  -- the bound group or channel
+    curriculum_id INTEGER REFERENCES curricula ON DELETE SET NULL,
     chosen_at REAL NOT NULL,  -- a teacher's commands apply to the class chosen last
     created_at REAL NOT NULL
 );

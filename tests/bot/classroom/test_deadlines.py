@@ -95,7 +95,33 @@ def test_what_cannot_be_meant_is_refused_with_its_cause(typed, cause):
 
 @given(
     st.lists(
-        st.sampled_from(["in", "0", "5", "31", "99", "2027", "/", ":", ".", "h", "pm", "jan", "fri", "next", "days", "十", "两", "月", "日", "点", "后", "周"]), max_size=7
+        st.sampled_from(
+            [
+                "in",
+                "0",
+                "5",
+                "31",
+                "99",
+                "2027",
+                "/",
+                ":",
+                ".",
+                "h",
+                "pm",
+                "jan",
+                "fri",
+                "next",
+                "days",
+                "十",
+                "两",
+                "月",
+                "日",
+                "点",
+                "后",
+                "周",
+            ]
+        ),
+        max_size=7,
     )
 )
 def test_anything_gives_a_future_moment_or_a_refusal(words):

@@ -41,7 +41,7 @@ def test_every_phrase_is_translated_with_the_same_values(language):
 
 
 def test_every_phrase_that_the_code_names_exists():
-    use = re.compile(r"""(?:\bwords|\.say|\.stage|\bDeclined)\(\s*"([a-z_]+\.[\w.]+)\"""")
+    use = re.compile(r"""(?:\bwords|\.say|\.stage|\bDeclined)\(\s*"([a-z_]+\.[\w.]*\w)\"""")
     named = {key for path in Path(bot.__file__).parent.rglob("*.py") for key in use.findall(path.read_text("utf-8"))}
     assert len(named) > 30
     assert named - CATALOGUE.phrases["en"].keys() == set()

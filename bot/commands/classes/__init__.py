@@ -1,0 +1,1 @@
+"""A teacher's week: classes, setting work, handing in, review and release."""

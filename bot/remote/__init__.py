@@ -1,0 +1,1 @@
+"""Agent jobs on Temporal workers. Nothing here but the settings is imported without it."""
