@@ -17,7 +17,9 @@ def check_key(question: Question, title: str, introduction: str, locale: Locale)
     question = question.model_copy(update={"answer": answer})
     check = _verify(question, title, introduction, locale)
     kind = check.kind or question.kind
-    if not check_answer(answer, answer, kind, locale).correct:
+    if check.status == "unchecked" and answer_latex(answer, locale) is None and "\\" not in answer:
+        kind = "choice"
+    elif not check_answer(answer, answer, kind, locale).correct:
         kind = "equivalent" if check_answer(answer, answer, "equivalent", locale).correct else "choice"
     shown = _shown(answer, locale, is_formula=bool(wrapped), is_word=kind == "choice")
     return question.model_copy(update={"check": check, "kind": kind, "shown_answer": shown})

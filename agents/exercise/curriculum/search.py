@@ -78,21 +78,22 @@ def locate(curriculum: Curriculum, skills: Mapping[str, Sequence[Sequence[str]]]
         topic = set(_terms(" ".join(topic_names)))
         offers: list[tuple[float, Section, int | None]] = []
         for section in curriculum.sections:
-            on_topic = len(topic.intersection(_terms(" ".join(section.path[-2:]))))
-            offers.append((0.9 * bool(on_topic) + 0.01 * on_topic, section, section.page))
+            in_heading = len(topic.intersection(_terms(" ".join(section.path[-2:]))))
+            mentions = sum(not topic.isdisjoint(_terms(passage.text)) for passage in section.passages)
+            on_topic = 0.4 * min(2, in_heading) or 0.3 * mentions / (mentions + 3)
+            offers.append((on_topic, section, section.page))
             for passage in (*section.passages, Passage(text=_name(section), page=section.page, listed=True)):
-                share = max(_share(name, passage.text) for name in names)
-                if share >= 0.5 and not _LIMIT.search(passage.text):
-                    offers.append((share + 0.4 * bool(on_topic) + 0.1 * passage.listed, section, passage.page))
+                if any(_names(name, passage.text) for name in names) and not _LIMIT.search(passage.text):
+                    offers.append((0.5 + on_topic + 0.3 * passage.listed, section, passage.page))
         worth, section, page = max(offers, key=lambda offer: offer[0])
-        if worth > 0.7:
+        if worth > 0.1:
             found[skill] = Citation(heading=_name(section) or curriculum.title, pages=[page] if page else [])
     return found
 
 
-def _share(name: str, text: str) -> float:
+def _names(name: str, text: str) -> bool:
     terms = set(_terms(name))
-    return len(terms.intersection(_terms(text))) / max(1, len(terms))
+    return len(terms.intersection(_terms(text))) > 0.7 * len(terms)
 
 
 def _name(section: Section) -> str:
@@ -170,6 +171,9 @@ def _fill(sections: Sequence[Section], places: list[int], scores: list[list[floa
             for score, passage in zip(scores[place], passages, strict=True)
         ]
         order = sorted(range(len(passages)), key=lambda index: -worth[index])
+        if not sections[place].path and any(scores[place]):
+            # With no heading to say that they belong together, the other passages may be about anything.
+            order = [index for index in order if scores[place][index]]
         for turn, index in enumerate(order):
             offers.append((turn > 0, -worth[index] * 0.9**rank if turn else rank, turn, place, index))
     chosen: dict[int, list[int]] = {}

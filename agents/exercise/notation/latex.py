@@ -204,7 +204,7 @@ class _Parser:
         index = NOTHING
         if self.peek() == "[":
             self.take()
-            index = self._argument() if self.peek() == "{" else _symbol(self.take())
+            index = self._sequence(until="]")
             self._expect("]")
         return Formula("root", parts=(self._argument(), index))
 

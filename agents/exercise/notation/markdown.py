@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from agents.exercise.notation.latex import LONGEST, FormulaError, parse_formula
@@ -72,8 +73,11 @@ def formula_faults(markdown: str) -> list[str]:
 
 def _is_formula(found: re.Match[str]) -> bool:
     """Whether two dollar signs hold a formula, or belong to prices: `$5 and $x$`, `5 $ ou 6 $`, `$5-$10`."""
-    body, before, after = found["inline"], found.string[: found.start()][-2:], found.string[found.end() :][:1]
+    text, (start, end) = found.string, found.span()
+    body, before, after = found["inline"], text[max(0, start - 2) : start], text[end : end + 1]
     if "\n\n" in body or not body.strip() or after.isdigit():
+        return False
+    if before.strip()[-1:].isdigit() and body[0] in ".,;:!?)":
         return False
     has_prose = bool(_PROSE.search(_COMMAND_OR_TEXT.sub(" ", body)))
     if body[0].isspace():
@@ -106,10 +110,8 @@ def _lift_special(text: str) -> tuple[str, Iterator[Piece]]:
 def _blocks(text: str, special: Iterator[Piece]) -> Iterator[Block]:
     for paragraph in re.split(r"\n\s*\n", text):
         lines = [line.rstrip() for line in paragraph.split("\n") if line.strip()]
-        while lines:
-            is_table = _is_table_row(lines[0])
-            size = next((n for n, line in enumerate(lines) if _is_table_row(line) != is_table), len(lines))
-            run, lines = lines[:size], lines[size:]
+        for is_table, group in groupby(lines, _is_table_row):
+            run = list(group)
             if not is_table:
                 yield Block("paragraph", tuple((_line(_without_markers(line), special),) for line in run))
             elif rows := [line.strip()[1:-1].split("|") for line in run if not _is_rule(line, run)]:

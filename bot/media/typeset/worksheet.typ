@@ -86,7 +86,13 @@
 }
 
 #let written(blocks, lead: none) = layout(room => {
-  let line(pieces) = pieces.map(item => piece(item, room.width)).join()
+  let line(pieces) = for (place, item) in pieces.enumerate() {
+    let follows = if place > 0 { pieces.at(place - 1).style }
+    if follows == "display" { item.text = item.text.trim(at: start) }
+    // A word joiner keeps a full stop on the line of its formula.
+    if follows == "formula" and item.text.starts-with(regex("[.,;:?!)，。、？\u{a0}]")) { "\u{2060}" }
+    piece(item, room.width)
+  }
   if lead != none { lead + [ ] }
   for (place, item) in blocks.enumerate() {
     if place > 0 { parbreak() }
@@ -141,7 +147,7 @@
       text(fill: ink, sheet.badge),
     ))
     if sheet.warning != "" { block(text(size: 0.9em, fill: colours.failed, sheet.warning)) }
-    if sheet.introduction != () { written(sheet.introduction) }
+    if sheet.introduction != () { block(below: 1.5em, written(sheet.introduction)) }
   }
   for item in sheet.questions {
     let gap = if phone or "answer" in item { 1.3em } else { sheet.gap * 1em }
