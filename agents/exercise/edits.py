@@ -24,7 +24,8 @@ _VALUES = {word: value for value, words in enumerate(_COUNTS, start=1) for word 
     word: value for value, words in enumerate(_ORDINALS.split(), start=1) for word in words.split("|")
 }
 _LAST = "last|final|derniere|最后一|最後"
-_NUMBER = r"(?:\d{1,3}(?![\da-z問道])|(?:one|two|three|four|five|six|seven|eight|nine|ten|deux|trois|quatre|cinq|sept|huit|neuf|dix)\b)"
+_NUMBER = r"(?:\d{1,3}(?![\da-z問道])"
+    r"|(?:one|two|three|four|five|six|seven|eight|nine|ten|deux|trois|quatre|cinq|sept|huit|neuf|dix)\b)"
 _CJK_NUMBER = r"(?:\d{1,3}|[一二两三四五六七八九十])"
 _NAMED = re.compile(
     rf"(?:\bquestions? ?(?:no ?|n° ?|#|number |numero )?|\bq|問題?|问题)({_NUMBER}(?: ?(?:,|and|et|&|と|、|和|-|to|a) ?"
@@ -71,7 +72,8 @@ _ACTIONS: list[tuple[_Action, str]] = [
     ),
 ]
 _SAYS_HOW = re.compile(
-    r"\b(?:with|by|to|into|about|on|so|par|avec|sur|pour|en)\b(?! (?:another|une autre|\d))|换成|改成|关于|について|[にの]変え"
+    r"\b(?:with|by|to|into|about|on|so|par|avec|sur|pour|en)\b(?! (?:another|une autre|\d))"
+    r"|换成|改成|关于|について|[にの]変え"
 )
 
 

@@ -100,6 +100,7 @@ def _explain(call: Call, request: ExerciseRequest, run: Run[ExerciseResult]) -> 
     topics = [] if request.revision else [paragraph(words("exercise.covered")), covered_topics(words)]
     if run.result.model_failure:
         call.effects.park = True
+        call.runs.remove(run)  # the second try is the same message, so its run will bear the same id
         again = row(button(words("core.try_again"), "again", call.entry_id))
         call.reply(paragraph(words("exercise.model_failed")), *topics, again)
     else:

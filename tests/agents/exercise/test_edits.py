@@ -62,35 +62,10 @@ def test_other_messages_are_left_alone(message):
     assert read_edit(message, 6) is None
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                "make",
-                "question",
-                "q",
-                "3",
-                "0",
-                "999",
-                "-",
-                "and",
-                "last",
-                "harder",
-                "add",
-                "an",
-                "第",
-                "题",
-                "問",
-                "十",
-                "两",
-                "加",
-                "٣",
-                "²",
-            ]
-        ),
-        max_size=8,
-    )
-)
+WORDS = ["make", "question", "999", "and", "last", "harder", "add", "an", *"q30-第题問十两加٣²"]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=8))
 def test_any_message_is_read_without_error(words):
     for text in (" ".join(words), "".join(words)):
         edit = read_edit(text, 6)
