@@ -108,8 +108,9 @@ class Feedback:
         comment.append(
             self._say("structure.links", words=self._listed(links[:4])) if links else self._say("structure.bare")
         )
-        if len(self._proper) >= 8 and abs(self._standard["flow"]) > 0.7:
-            comment.append(self._say("structure.flows" if self._standard["flow"] > 0 else "structure.jumps"))
+        flow = self._standard["flow"]
+        if len(self._proper) >= 8 and (flow > 0.7 or (flow < -0.7 and len(links) < 2)):
+            comment.append(self._say("structure.flows" if flow > 0 else "structure.jumps"))
         comment.append(self._say("structure.closed" if closing else "structure.open"))
         if self._words < _BRIEF_ESSAY:
             comment.append(self._say("structure.brief"))
@@ -160,7 +161,7 @@ class Feedback:
             steps.append(self._note("depth.give_reason", claims[len(claims) // 2]))
         if len(examples) < 2:
             steps.append(self._note("depth.give_example", next((s for s in reasons if s not in examples), middle)))
-        ends = {end for _, end in self._paragraphs}
+        ends = {end for _, end in self._paragraphs if '"' in self._essay.text[end - 2 : end]}
         if hanging := [span for span in self._having(signposts.QUOTATION) if span[1] in ends]:
             steps.append(self._note("depth.explain_quotation", hanging[0]))
         if self._argues and not other_views:

@@ -60,6 +60,7 @@ _SLIPS = tuple(
 )
 _MASKED = re.compile(r"@[A-Z]+\d*\S*|\S*\ufffd\S*|https?://\S+|\b\w+_\w+")
 _SENTENCE_OPENS = re.compile(r"""(?<!Dr)(?<!Mr)(?<!Ms)(?<!Mrs)(?<!Prof)[.!?]["' ]+\Z""")
+_ENDLESS = re.compile(r"\S{60,}")  # no word, and very slow to check
 _CHUNK_CHARACTERS = 4000
 
 
@@ -74,6 +75,7 @@ class Mistake:
 
 def proofread(text: str) -> list[Mistake]:
     """The mistakes in one long paragraph, in order and not overlapping. British and American spellings both pass."""
+    text = _ENDLESS.sub(lambda run: " " * len(run[0]), text)
     masked = {position for mask in _MASKED.finditer(text) for position in range(*mask.span())}
     mistakes: list[Mistake] = []
     for mistake in sorted([*_slips(text), *_linted(text)], key=lambda mistake: mistake.start):
