@@ -24,8 +24,10 @@ _VALUES = {word: value for value, words in enumerate(_COUNTS, start=1) for word 
     word: value for value, words in enumerate(_ORDINALS.split(), start=1) for word in words.split("|")
 }
 _LAST = "last|final|derniere|最后一|最後"
-_NUMBER = r"(?:\d{1,3}(?![\da-z問道])"
+_NUMBER = (
+    r"(?:\d{1,3}(?![\da-z問道])"
     r"|(?:one|two|three|four|five|six|seven|eight|nine|ten|deux|trois|quatre|cinq|sept|huit|neuf|dix)\b)"
+)
 _CJK_NUMBER = r"(?:\d{1,3}|[一二两三四五六七八九十])"
 _NAMED = re.compile(
     rf"(?:\bquestions? ?(?:no ?|n° ?|#|number |numero )?|\bq|問題?|问题)({_NUMBER}(?: ?(?:,|and|et|&|と|、|和|-|to|a) ?"
