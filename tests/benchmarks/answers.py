@@ -21,7 +21,7 @@ def measure(path):
         start = time.process_time()
         verdict = check_answer(row["student"], row["key"], row["kind"], row["locale"])
         times.append(1000 * (time.process_time() - start))
-        agreed += bool(verdict.correct) == row["verdict"]
+        agreed += verdict.correct == row["verdict"]
         accepted += bool(verdict.correct) and not row["verdict"]
         unread += verdict.correct is None
         if verdict.correct != row["verdict"]:

@@ -3,12 +3,12 @@
 import tomllib
 from pathlib import Path
 
-from agents.exercise.generators import algebra, equations, functions, geometry, numbers, statistics
+from agents.exercise.generators import algebra, equations, functions, geometry, numbers, probability, reals, statistics
 from agents.exercise.generators.schema import Difficulty, GeneratedQuestion, Skill
 from agents.exercise.generators.writing import Draft, Draw, UntidyError, localise, localise_text
 from agents.maths.schema import Locale, Task
 
-_MODULES = {m.__name__.rpartition(".")[2]: m for m in (numbers, algebra, equations, functions, geometry, statistics)}
+_MODULES = (numbers, reals, algebra, equations, functions, geometry, statistics, probability)
 
 SKILLS: dict[str, Skill] = {
     name: Skill(id=name, **entry)
@@ -35,7 +35,7 @@ def generate(skill: str, difficulty: Difficulty, locale: Locale, seed: int) -> G
 
 
 def _draft(skill: Skill, draw: Draw) -> Draft:
-    write = getattr(_MODULES[skill.topic], skill.id)
+    write = next(getattr(module, skill.id) for module in _MODULES if hasattr(module, skill.id))
     while True:
         try:
             draft: Draft = write(draw)

@@ -56,6 +56,7 @@ def test_counts(text, count):
         ("quadratic equations for year 10", {"quadratic_equations"}),
         ("請出五道方程组", {"systems"}),
         ("連立方程式の問題", {"systems"}),
+        ("les fonctions et la trigonométrie", {s for s in SKILLS if SKILLS[s].topic == "functions"}),
         ("surds and trigonometry", {"square_roots", "rationalise"}),
     ],
 )
