@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 
 from bot.media.unreadable import Unreadable
@@ -30,7 +31,7 @@ def decode(data: bytes) -> str:
     text = _decode(data).replace("\ufeff", "").rstrip("\x00\x1a")
     if len(_CONTROL.findall(text, 0, _SAMPLE)) > 2 + min(len(text), _SAMPLE) / 100:
         raise Unreadable("unsupported")
-    return re.sub("\r\r\n|\r\n?", "\n", _CONTROL.sub("", text))
+    return unicodedata.normalize("NFC", re.sub("\r\r\n|\r\n?", "\n", _CONTROL.sub("", text)))
 
 
 def likeliest(data: bytes, candidates: Sequence[str] = LEGACY) -> tuple[str, float]:

@@ -51,7 +51,11 @@ def label(text: str) -> str:
 def read_number(text: str) -> float | None:
     """`15`, `15.5` or `15,5`."""
     typed = unicodedata.normalize("NFKC", text).strip().replace(",", ".").replace("−", "-")
-    return float(typed) if re.fullmatch(r"[-+]?(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)", typed) else None
+    return (
+        float(typed)
+        if re.fullmatch(r"[-+]?(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?", typed)
+        else None
+    )
 
 
 async def load_table(
@@ -139,7 +143,7 @@ def _cell(value: object) -> str:
         return f"{value:.15g}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    text = "" if value is None else str(value).replace("_x000D_", "").strip()
+    text = "" if value is None else unicodedata.normalize("NFC", str(value)).replace("_x000D_", "").strip()
     kept_as_text = re.fullmatch(r'="([^"]*)"', text)
     return kept_as_text[1] if kept_as_text else text
 

@@ -40,7 +40,8 @@ def furniture(pages: Sequence[Sequence[str]]) -> set[tuple[int, int]]:
         for number, page in enumerate(pages):
             for place in places[number]:
                 line = page[place].strip()
-                running = seen[pattern(line)] >= max(2, 0.4 * len(pages)) and not is_closed(line)
+                is_prose = is_closed(line) or (line[:1].islower() and len(line.split()) >= 8)
+                running = seen[pattern(line)] >= max(2, 0.4 * len(pages)) and not is_prose
                 if not (running or (len(line) < 30 and _PAGE_NUMBER.fullmatch(line))):
                     break
                 found.add((number, place))

@@ -49,7 +49,7 @@ def read_setting(line: str, draft: Draft) -> bool:
     if not value and (spaced := re.fullmatch(r"(\D{2,20}?) *([/\d].*|letters|lettres)", line)):
         key, value = spaced[1], [spaced[2]]
     setting = setting_named(key) if value and value[0] else None
-    if is_year(line):
+    if is_year(line) and not setting:
         draft.year = line
     elif setting == "year" and value[0].isdigit():
         draft.year = f"{key} {value[0]}" if key.isascii() else value[0]

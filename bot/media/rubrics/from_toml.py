@@ -22,8 +22,8 @@ def read_toml(text: str, draft: Draft) -> None:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         try:
-            # Phones curl quotation marks as they are typed.
-            table = tomllib.loads(re.sub("[“”]", '"', text))
+            # Phones curl quotation marks as they are typed, and web pages give no-break spaces.
+            table = tomllib.loads(re.sub("[“”]", '"', text).replace("\xa0", " "))
         except tomllib.TOMLDecodeError:
             raise BadRubric("toml", error) from None
     if isinstance(table.get("rubric"), dict):

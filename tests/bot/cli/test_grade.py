@@ -38,7 +38,7 @@ def test_a_folder_of_every_kind_is_graded_in_order_and_exported(homeroom):
 
     rows = {row["id"]: row for row in rows_of(finished)}
     graded = ["1.txt", "2.docx", "3.pdf", "4.zip/山田太郎.odt", 7]
-    assert list(rows) == ["=11.docx", *graded[:4], "10.pdf", 7, "line 2"]
+    assert list(rows) == [*graded[:4], "10.pdf", "=11.docx", 7, "line 2"]
     assert len({(rows[name]["status"], rows[name]["total"]) for name in graded}) == 1
     assert rows[7]["status"] == "graded" and list(rows[7]["criteria"]) == ["relevance", "grammar", "structure", "depth"]
     unmarked = [(rows[name]["status"], rows[name]["total"]) for name in ("10.pdf", "=11.docx", "line 2")]

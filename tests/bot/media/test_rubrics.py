@@ -124,6 +124,12 @@ def test_a_fault_is_named(text, fault):
     assert raised.value.fault == fault
 
 
+@pytest.mark.parametrize(("text", "year"), [("Year: 9", "Year 9"), ("Year 9", "Year 9"), ("Classe : 3e", "3e")])
+def test_a_year_level_alone_keeps_the_criteria(text, year):
+    rubric = parse_rubric(text, BASE).rubric
+    assert (rubric.year, rubric.criteria) == (year, BASE.criteria)
+
+
 def test_percentages_that_miss_a_hundred_are_pointed_out():
     assert parse_rubric("Argument 60%\nStyle 30%", BASE).notes == [("rescaled", "90")]
 

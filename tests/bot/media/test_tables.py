@@ -1,6 +1,7 @@
 import contextlib
 import csv
 import io
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -22,6 +23,7 @@ FRENCH = "".join(";".join(row) + "\r\n" for row in ROWS)
     [
         FRENCH.encode("cp1252"),
         FRENCH.encode("mac_roman"),
+        unicodedata.normalize("NFD", FRENCH).encode(),
         FRENCH.encode("utf-8-sig"),
         FRENCH.replace(";", "\t").encode("utf-16"),
         f"sep=;\r\n{FRENCH}".encode(),
