@@ -116,7 +116,7 @@ def _derivations(word: str, depth: int) -> Iterator[tuple[Phones, ...]]:
             yield pronounce(respelt, depth)
     for suffix in ("'s", "s", "es", "ed", *_SUFFIXES):
         stem = word.removesuffix(suffix)
-        if stem != word and len(stem) > 2 - (suffix == "eth"):
+        if stem != word and len(stem) > 2 - (suffix in ("eth", "'st")):
             stems = [stem + "e"] if suffix[0] in "aeiouy'" else []
             for spelt in (*stems, stem, re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)):
                 if depth or is_common(spelt) or suffix in ("'s", "s") or len(spelt) > 5:

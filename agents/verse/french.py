@@ -22,12 +22,10 @@ _RESPELLINGS = (
 _CLUSTER = re.compile("(?:[bcdfgptv]r|[bcfgp]l)$")
 # Classical verse keeps these in one syllable. Elsewhere i, ou or u before a vowel may be a syllable of its own.
 _ONE_SYLLABLE = re.compile(
-    "(?:d|l|m|v|c|ss|ns)ieu(?:x|es?)?$|^plusieurs|(?:^|com)biens?$|bien[ftvs]|^(?:r|ch|m|t|s)ien(?:ne)?s?$|[tv]ien[sntd]|chrétien"
+    "^(?:[dlmvc]|ad|mil|banl|ess|mons|mess)ieu(?:x|es?)?$|^plusieurs|(?:^|com)biens?$|bien[ftvs]|^(?:r|ch|m|t|s)ien(?:ne)?s?$|[tv]ien[sntd]|chrétien"
     "|^diabl|^fiacre|^viande|^oui$|oin"
 )
-_LISTED_TWO = re.compile(
-    "^(?:pieux|hier|ouest)$|(?:od|rad|élod|tud|sid|ord|[a-zé]{2}c)ieux$|ruin|bruin|uité|fluid|suicid|druid"
-)
+_LISTED_TWO = re.compile("^(?:pieux|hier|ouest)$|ruin|bruin|uité|fluid|suicid|druid")
 _ENDINGS = re.compile(
     "(?:e?r(?:ai|as|a|ons|ez|ont|ais|ait|aient|ions|iez)|ass(?:e|es|ent|ions|iez)|[âîû](?:t|mes|tes)|[èi]rent|aient"
     "|ai[st]?|as?|ante?s?|ée?s?|ent|ons|ez|es?|s|x|e?ment)$"

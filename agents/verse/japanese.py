@@ -117,8 +117,8 @@ def _oddness(token: _Token, text: str, start: int) -> int:
 
 @cache
 def _tagger() -> Any:
-    import fugashi
-    import ipadic
+    import fugashi  # type: ignore[import-untyped, unused-ignore]
+    import ipadic  # type: ignore[import-untyped, unused-ignore]
 
     known, unknown = _NODE.format(reading="%f[7]"), r"%m\t\t\t\t\t%pw\t%phl\t%phr\n"
     return fugashi.GenericTagger(rf'{ipadic.MECAB_ARGS} -F "{known}" -U "{unknown}" -E "\t\t\t\t\t0\t0\t0\n"')

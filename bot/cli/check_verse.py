@@ -42,7 +42,7 @@ def _result(row: JsonLine, language: Language) -> dict[str, Any]:
     name, text = row.fields.get("form"), row.fields.get("lines")
     text = [text] if isinstance(text, str) else text
     form = next((form for form in FORMS if form == str(name).strip().lower()), None) or find_form(str(name))
-    result = {"id": row.fields.get("id", row.number), "ok": None, "faults": [], "advice": []}
+    result: dict[str, Any] = {"id": row.fields.get("id", row.number), "ok": None, "faults": [], "advice": []}
     if row.problem or not form:
         problem = row.problem or f'needs a "form", one of {", ".join(FORMS)}'
         return result | {"faults": [f"Row {row.number} {problem}."]}

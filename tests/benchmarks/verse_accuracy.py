@@ -5,6 +5,8 @@ import random
 import re
 import sys
 
+from opencc import OpenCC
+
 from agents.verse import english, french, japanese
 from agents.verse.check import check_verse, plain_text
 from agents.verse.counting import LICENCE, fit
@@ -46,6 +48,9 @@ def chinese(chance):
     report("  with a character missing", (accepted("qijue", poem) for poem in shortened), False)
     swapped = [[*poem[:3], chance.choice(poems)[3]] for poem in poems for _ in range(3)]
     report("  with another poem's last line", (accepted("qijue", poem) for poem in swapped), False)
+    simplified = OpenCC("t2s").convert
+    for label, variants in (("in simplified characters", poems), ("simplified, with another last line", swapped)):
+        report(f"  {label}", (accepted("qijue", [*map(simplified, poem)]) for poem in variants), False)
     for label, form in {"五言绝句": "wujue", "七言绝句": "qijue", "五言律诗": "wulu", "七言律诗": "qilu"}.items():
         poems = [row["lines"] for row in rows("tang-300") if row["form"] == label]
         report(f"唐诗三百首 {label} accepted", (accepted(form, poem) for poem in poems))
@@ -79,6 +84,7 @@ def french_lines():
         ((syllables(french, line, [n]) == n, line) for line, n in wrong),
         False,
     )
+    report("  alexandrines accepted singly", (accepted("alexandrine", [line]) for line, n in lines if n == 12))
     rhyme_pairs("French", french, poems)
 
 

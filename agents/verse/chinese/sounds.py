@@ -24,6 +24,7 @@ _MODERN_GROUPS = {
     "支": "-i",
     "姑": "u",
 }
+_STILL_TWO_TONES = "思听聽骑騎吹衣王疏闻聞凭憑胜勝污汙妻从從乘操防援迎烧燒先忘裁浮儿兒颇頗俱拥擁"
 _GROUP_OF_FINAL = {final: group for group, finals in _MODERN_GROUPS.items() for final in finals.split()}
 
 
@@ -40,7 +41,11 @@ def sounds(character: str, system: RhymeSystem) -> tuple[Sound, ...]:
 
 def tones(character: str, system: RhymeSystem) -> frozenset[bool]:
     """The modern tone stands in for the few characters that 平水韵 lacks."""
-    return frozenset(sound.level for sound in sounds(character, system) or _modern(character))
+    possible = frozenset(sound.level for sound in sounds(character, system) or _modern(character))
+    # 平水韵 also lists rare oblique senses of everyday level characters (三, 风), which would excuse real slips.
+    if len(possible) == 2 and character not in _STILL_TWO_TONES and all(sound.level for sound in _modern(character)):
+        return frozenset({True})
+    return possible
 
 
 @cache

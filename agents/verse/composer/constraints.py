@@ -77,6 +77,7 @@ def bank_tones(character: str) -> str:
     return "平" if level else "仄"
 
 
+@lru_cache(maxsize=65536)
 def _keeps_tones(line: str, pattern: str) -> bool:
     if len(line) != len(pattern):
         return False

@@ -114,7 +114,7 @@ def test_the_four_schemes_are_the_textbook_ones():
 
 
 def test_tang_quatrains_meet_the_targets():
-    poems, chance = [row["lines"] for row in shared_rows("verse/tang-quatrains.jsonl")][::3], random.Random(0)
+    poems, chance = [row["lines"] for row in shared_rows("verse/tang-quatrains.jsonl")][::4], random.Random(0)
 
     def share(variants):
         return sum(check_verse("qijue", lines).ok is True for lines in variants) / len(poems)

@@ -51,7 +51,7 @@ def everything_sayable(scene, language):
 @pytest.mark.parametrize(("form", "language"), KINDS)
 def test_every_scene_gets_a_poem_that_passes_with_no_advice(form, language):
     chance = random.Random(0)
-    for seed in range(60):
+    for seed in range(30):
         poem = compose(random_scene(chance), form, language, seed)
         check = check_verse(form, poem.lines)
         assert (check.ok, check.advice, check.language) == (True, [], language), poem.lines

@@ -6,7 +6,7 @@ SHANGHAI = "黄浦江畔日光暖／外滩钟声百年传／东方明珠映蓝�
 async def test_a_quatrain_comes_back_as_a_lesson(school):
     heard = await school.say(f"/verse {SHANGHAI}")
     assert "✅" in heard.text
-    assert "２　外滩钟声百年传\n　　仄仄平平仄平平 ✓ rhyme 一先" in heard.text
+    assert "２　外滩钟声百年传\n　　仄平平平仄平平 ✓ rhyme 一先" in heard.text
     assert "Line 2 leaves its tone pattern" in heard.text
     assert "平水韵" in heard.text and "I guessed the form" in heard.text
 
