@@ -26,9 +26,8 @@ def can_write(brief: Brief) -> bool:
     revision = brief.request.revision
     if revision is None:
         return brief.understood.coverage != "not_covered"
-    questions, edit = revision.sheet.questions, revision.edit
-    touched = [questions[number - 1] for number in edit.questions] or questions
-    return edit.action == "remove" or (edit.action != "other" and all(question.generated for question in touched))
+    # Its reviewer cannot judge a model's question, so it must never be the one to approve it.
+    return revision.edit.action != "other" and all(question.generated for question in revision.sheet.questions)
 
 
 async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] | None:
@@ -130,7 +129,7 @@ class BuiltInEngine:
 
         notices = []
         if edit.action == "remove":
-            questions = [question for number, question in enumerate(questions, 1) if number not in edit.questions]
+            questions = revision.untouched
         elif edit.action == "add":
             assert self.brief.count
             room = self.brief.count[1] - len(questions)

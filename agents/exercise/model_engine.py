@@ -5,6 +5,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import zip_longest
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -90,6 +91,10 @@ class ModelEngine:
     context: RunContext
 
     async def create(self) -> Written:
+        revision = self.brief.request.revision
+        if revision and revision.edit.action == "remove":
+            shorter = revision.sheet.model_copy(update={"questions": revision.untouched})
+            return Written(shorter, self.context.model_name("creator") or "")
         return await self._write("creator", [], rewritable=[])
 
     async def review(self, draft: Round) -> Review:
@@ -143,7 +148,8 @@ class ModelEngine:
             citations=citations,
         )
         if revision := self.brief.request.revision:
-            sheet = _keep_the_rest(sheet, last or revision.sheet, revision.edit, rewritable)
+            added = range(len(revision.sheet.questions) + 1, len(questions) + 1)
+            sheet = _keep_the_rest(sheet, last or revision.sheet, revision.edit, [*rewritable, *added])
         return Written(sheet, answer.model, faults)
 
     def _cite(self, labels: list[str]) -> tuple[list[Citation], list[Fault]]:
@@ -179,12 +185,14 @@ def _unnumbered(text: str, number: int) -> str:
 
 def _keep_the_rest(new: Sheet, old: Sheet, edit: Edit, rewritable: list[int]) -> Sheet:
     """Asked to change question 3, a model may touch the others. They stay as the teacher last saw them."""
-    if not edit.questions or edit.action == "remove" or len(new.questions) != len(old.questions):
+    if edit.action == "remove" or not (edit.questions or edit.added) or len(new.questions) < len(old.questions):
         return new
     if new.introduction != old.introduction and old.introduction:
         return new  # the others may depend on it
-    pairs = enumerate(zip(new.questions, old.questions, strict=True), start=1)
-    questions = [after if number in edit.questions + rewritable else before for number, (after, before) in pairs]
+    questions = [
+        before if before and number not in edit.questions + rewritable else after
+        for number, (after, before) in enumerate(zip_longest(new.questions, old.questions), start=1)
+    ]
     return old.model_copy(update={"questions": questions, "citations": new.citations or old.citations})
 
 

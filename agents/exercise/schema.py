@@ -132,6 +132,10 @@ class Revision(BaseModel, frozen=True):
     sheet: Sheet
     edit: Edit
 
+    @property
+    def untouched(self) -> list[Question]:
+        return [question for n, question in enumerate(self.sheet.questions, start=1) if n not in self.edit.questions]
+
 
 class ExerciseRequest(BaseModel, frozen=True):
     text: str

@@ -9,7 +9,7 @@ from agents.exercise.schema import PASS_NOTE, Exercise
 from bot.locales import Words
 from bot.media.typeset.unicode import to_unicode
 from bot.media.typeset.worksheet import sources, verdict
-from bot.messages import Block, bold, bullets, heading, italic, lines, paragraph
+from bot.messages import Block, Span, bold, bullets, heading, italic, lines, paragraph
 
 
 def sheet_blocks(exercise: Exercise, words: Words, letter: str = "") -> list[Block]:
@@ -40,11 +40,11 @@ def standing(exercise: Exercise, words: Words) -> str:
 
 
 def checked_keys(exercise: Exercise, words: Words) -> str:
-    if exercise.engine == BUILT_IN and all(question.generated for question in exercise.sheet.questions):
+    if exercise.engine == BUILT_IN:
         return words("exercise.by_generators")
     statuses = [question.check.status for question in exercise.sheet.questions]
     unchecked = [str(number) for number, status in enumerate(statuses, start=1) if status == "unchecked"]
-    sentences = [words("exercise.by_model", model=exercise.engine)] if exercise.engine != BUILT_IN else []
+    sentences = [words("exercise.by_model", model=exercise.engine)]
     sentences.append(words("exercise.keys_checked", passed=statuses.count("passed"), total=len(statuses)))
     if unchecked:
         sentences.append(words("exercise.keys_unchecked", numbers=", ".join(unchecked)))
@@ -56,7 +56,7 @@ def key_blocks(exercise: Exercise, words: Words, letter: str = "", *, worked: bo
     blocks: list[Block] = [heading(words("exercise.key_of", title=_title(exercise, words, letter)))]
     answers = []
     for number, question in enumerate(exercise.sheet.questions, start=1):
-        answer = [bold(f"{number}. "), to_unicode(question.shown_answer or question.answer)]
+        answer: list[str | Span] = [bold(f"{number}. "), to_unicode(question.shown_answer or question.answer)]
         if question.check.status != "passed":
             answer.append(italic("  " + to_unicode(verdict(question, words))))
         if worked:

@@ -226,3 +226,18 @@ async def test_a_version_b_that_copies_version_a_is_not_approved(model, write):
     always(model, draft(*sums(2, start=50), sums()[2]), review(10))
     second = await write(revision=Revision(sheet=first.sheet, edit=Edit(action="variant")))
     assert (second.status, codes(second)) == ("unapproved", [("not_revised", 3)])
+
+
+async def test_removing_a_question_does_not_get_a_poor_draft_approved(model, write, make_context):
+    always(model, draft(), review(2))
+    revision = Revision(sheet=(await write()).sheet, edit=Edit(action="remove", questions=[1]))
+    shorter = await write(revision=revision)
+    assert (shorter.status, shorter.engine) == ("unapproved", "scripted")
+    assert [question.answer for question in shorter.sheet.questions] == ["77", "84"]
+    assert (await write_exercise(ExerciseRequest(text="sums", revision=revision), make_context())).exercise is None
+
+
+async def test_adding_keeps_the_questions_that_were_there(model, write):
+    model.script(draft(), review(), draft(*sums(4, start=50)), review())
+    longer = await write(revision=Revision(sheet=(await write()).sheet, edit=Edit(action="add", added=1)))
+    assert [question.answer for question in longer.sheet.questions] == ["70", "77", "84", "371"]
