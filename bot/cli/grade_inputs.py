@@ -114,7 +114,8 @@ def json_rows(stream: IO[bytes]) -> Iterator[tuple[int, Any]]:
             if decoded.strip():
                 yield number, _parsed(decoded)
     finally:
-        text.detach()
+        if not stream.closed:
+            text.detach()  # or the wrapper would close its owner's stream
 
 
 def _parsed(text: str) -> Any:

@@ -10,7 +10,8 @@ from xml.sax.saxutils import escape
 TOPIC = "Should schools require pupils to wear a uniform?"
 PARAGRAPHS = [
     "Schools should require a uniform because it makes the morning simpler for every family. When pupils wear the same"
-    " clothes, nobody is teased for a second-hand coat, and the well-known brands lose their power over the playground.",
+    " clothes, nobody is teased for a second-hand coat, and the well-known brands lose their power over the"
+    " playground.",
     "However, some pupils say that a uniform hides who they are. For example, my friend Zoé calls her blazer “a grey"
     " disguise”. I understand her, but we can show our character through what we say and make, which lasts longer than"
     " any fashion. Teachers also notice strangers more quickly, so the school is safer for everyone who studies there.",

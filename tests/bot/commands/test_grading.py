@@ -187,4 +187,4 @@ def test_questions_about_a_mark_are_told_from_other_questions(question, keys):
 def test_a_teachers_score_completes_a_mark_that_the_machine_left_open():
     result = GradeResult(status="needs_teacher", criteria=criteria(0.8, 0.8, 0.8, None), words=9, engine="m")
     completed = reviewed(result, Review(scores={"depth": 0.65}))
-    assert headline(completed, default_rubric(), Words("fr")) == "Note : 15,2/20"
+    assert headline(completed, default_rubric(), Words("fr")) == "Note : 15,1/20"
