@@ -107,11 +107,7 @@ def read_request(text: str, default_locale: Locale = "en") -> SheetRequest:
     skills = [s.id for s in SKILLS.values() if s.id in named or s.topic in topics]
     left_out = list(dict.fromkeys(text[m.start : m.end] for m in mentions if m.meaning in ("uncovered", "subject")))
     coverage = "covered"
-    if (
-        "subject" in meanings
-        or (not skills and (left_out or _has_unknown_words(folded, mentions)))
-        or (left_out and not named and all(_only_leads_on(topic, mentions, folded, "uncovered") for topic in topics))
-    ):
+    if "subject" in meanings or (not skills and (left_out or _has_unknown_words(folded, mentions))):
         coverage, skills = "not_covered", []
     elif not skills:
         coverage, skills = "no_topic", list(SKILLS)
