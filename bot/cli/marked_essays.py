@@ -40,6 +40,7 @@ _OUT_OF = re.compile(r"[(\[]?\s*(?:(?:/|out of|sur|满分)\s*([1-9]\d*)|(%))\s*[
 _USUAL_MAXIMA = (1, 4, 5, 6, 10, 20, 100)
 _FINEST_STEPS = 100
 _MOST_NAMED = 10
+_LONGEST_LABEL = 7  # `Average`, `Moyenne`
 
 
 async def read_marked_essays(
@@ -93,8 +94,10 @@ def _from_table(table: Table, path: Path, out_of: float | None, notes: list[str]
     if text is None or overall is None:
         raise Refusal(f"{path} lacks headings. Name one column `text`, one `mark` and, if you like, one `topic`.")
     traits = {name: at for at, name in enumerate(bare.header) if at not in (text, topic) and aspect_named(name)}
+    # A row of totals has no essay, and its sum must not pass for the top of the scale.
+    rows = [row if len(row[text]) > _LONGEST_LABEL else [""] * len(row) for row in table.rows]
     marks = {
-        name: _read_marks(table.header[at], [row[at] for row in table.rows], out_of if at == overall else None, notes)
+        name: _read_marks(table.header[at], [row[at] for row in rows], out_of if at == overall else None, notes)
         for name, at in ({OVERALL: overall} | traits).items()
     }
     essays: dict[int, MarkedEssay | None] = {}

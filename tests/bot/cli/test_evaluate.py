@@ -91,3 +91,9 @@ async def test_a_file_without_marked_essays_is_refused_with_a_remedy(pool, name,
     Path(name).write_text(content)
     with pytest.raises(Refusal, match=remedy):
         await read_marked_essays(Path(name), None, pool)
+
+
+async def test_a_row_of_totals_does_not_set_the_scale(pool):
+    rows = [["text", "mark"], [essay(1), 15], [essay(2), 10], ["Total", 25]]
+    essays, _ = await read_marked_essays(spreadsheet(rows), None, pool)
+    assert [each.marks["overall"].share for each in essays] == [0.75, 0.5]
