@@ -43,6 +43,11 @@ async def save(tx: Transaction, person_id: int, session: Session) -> None:
     )
 
 
+async def stop_awaiting(tx: Transaction, person_id: int, listener: str) -> None:
+    """A question that is answered in one chat is answered in all."""
+    await tx.execute("UPDATE sessions SET awaiting = NULL WHERE person_id = ? AND awaiting = ?", person_id, listener)
+
+
 async def add_turn(tx: Transaction, person_id: int, session: str, turn: Turn) -> None:
     await tx.execute(
         "INSERT INTO turns (person_id, session, asked, answered, private, created_at) VALUES (?, ?, ?, ?, ?, ?)",

@@ -15,6 +15,8 @@ from storage.classes import Class, Pupil
 from storage.database import Reader
 from storage.submissions import Mark, Submission
 
+_VERY_LOW = 0.15
+
 
 @dataclass(frozen=True)
 class Task:
@@ -90,9 +92,15 @@ class Work:
         return self.approved and self.released != self.marks[-1]
 
     @property
+    def very_low(self) -> bool:
+        """A machine's mark that would hurt, so it should not go out unread."""
+        return not self.marks and self.total is not None and self.total < _VERY_LOW
+
+    @property
     def flagged(self) -> bool:
         asked = self.submission.second_look is not None
-        return self.machine is None or self.machine.doubtful or asked or bool(self.submission.welfare)
+        doubtful = self.machine is None or self.machine.doubtful or self.very_low
+        return doubtful or asked or bool(self.submission.welfare)
 
     @property
     def stamp(self) -> int:

@@ -10,7 +10,7 @@ from agents.maths.checks import PRELOAD, check_answer
 
 # "2.5" is an answer, while "2. 5" and "2) 5" are answers to the second question.
 _NUMBERED = re.compile(
-    r"\s*(?:(?:q|question|ex|第|問)\s*(\d{1,2})\s*(?:题|問)?[\s.):：、-]+|[(（]?(\d{1,2})\s*(?:[)）:：、]|[.．](?!\d)))\s*(.*)",
+    r"\s*(?:(?:q|question|ex|第|問)\s*(\d{1,2})\s*(?:题|問)?[\s.):：、]+|[(（]?(\d{1,2})\s*(?:[)）:：、]|[.．](?!\d)))\s*(.*)",
     re.IGNORECASE,
 )
 _SECONDS = 5

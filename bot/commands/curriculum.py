@@ -1,14 +1,18 @@
-"""/curriculum: the programme that a person's exercises follow."""
+"""/curriculum: the programme that a person's or a class's exercises follow."""
+
+from dataclasses import replace
 
 from agents.exercise.curriculum.schema import Curriculum
 from agents.exercise.curriculum.shipped import SHIPPED, shipped_curriculum
+from bot.classroom.ownership import current_class, own_class
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.media.curriculum import read_curriculum
 from bot.media.unreadable import Unreadable, contents
-from bot.messages import File, bold, bullets, button, paragraph, row, shorten
-from storage import exercises
+from bot.messages import Block, File, bold, bullets, button, paragraph, row, shorten
+from storage import classes, exercises
+from storage.database import Reader
 from storage.exercises import StoredCurriculum
 
 MOST_UPLOADS = 12
@@ -22,6 +26,17 @@ def load_curriculum(stored: StoredCurriculum) -> Curriculum:
     return (
         shipped_curriculum(stored.shipped) if stored.shipped else Curriculum.model_validate_json(stored.payload or "")
     )
+
+
+async def followed_curriculum(call: Call) -> StoredCurriculum | None:
+    """For a teacher, their current class's comes before their own. For a pupil, it comes after."""
+    own = await exercises.chosen_curriculum(call.db, call.person.id)
+    if await classes.taught_by(call.db, call.person.id):
+        groups = [await current_class(call.db, call.person, call.message.chat)]
+    else:
+        groups = [] if own else await classes.attended_by(call.db, call.person.id)
+    class_curriculum = next(filter(None, (group.curriculum_id for group in groups)), None)
+    return await exercises.get_curriculum(call.db, class_curriculum) if class_curriculum else own
 
 
 async def curriculum(call: Call) -> None:
@@ -63,7 +78,7 @@ async def _take(call: Call) -> bool:
         if len(await exercises.uploaded_curricula(tx, call.person.id)) > MOST_UPLOADS:
             raise Declined("curriculum.too_many", most=MOST_UPLOADS)
         await exercises.choose_curriculum(tx, call.person.id, added)
-        _confirm(call, read)
+        await _confirm(call, tx, added, read)
     return True
 
 
@@ -86,10 +101,31 @@ async def _menu(call: Call) -> None:
         paragraph(words("curriculum.current", title=chosen.title) if chosen else words("curriculum.current_none")),
         paragraph(words("curriculum.how")),
         *(row(*choices[start : start + 2]) for start in range(0, len(choices), 2)),
+        *await _class_buttons(call, call.db, chosen.id if chosen else None),
     )
 
 
-def _confirm(call: Call, chosen: Curriculum) -> None:
+async def _class_buttons(call: Call, db: Reader, curriculum_id: int | None) -> list[Block]:
+    """For each of a teacher's classes: take this curriculum up, or else let go of the one that it has."""
+    buttons: list[Block] = []
+    for group in await classes.taught_by(db, call.person.id):
+        new = curriculum_id if curriculum_id != group.curriculum_id else None
+        if new or group.curriculum_id:
+            label = call.words(f"classes.curriculum.{'use_for' if new else 'stop_for'}", name=group.name)
+            buttons.append(row(button(label, "curriculum_class", new or 0, group.id)))
+    return buttons
+
+
+async def _use_for_class(call: Call) -> None:
+    stored = await _own(call) if call.number() else None
+    async with call.commit() as tx:
+        group = await own_class(tx, call.person, call.number(1))
+        await classes.save(tx, replace(group, curriculum_id=stored.id if stored else None))
+        key = "classes.curriculum.used" if stored else "classes.curriculum.stopped"
+        call.say(key, name=group.name, title=stored and stored.title)
+
+
+async def _confirm(call: Call, db: Reader, curriculum_id: int, chosen: Curriculum) -> None:
     call.session.awaiting = None
     headings = chosen.headings
     shown = [shorten(heading, 80) for heading in headings[:_HEADINGS_SHOWN]] + ["…"] * (len(headings) > _HEADINGS_SHOWN)
@@ -97,6 +133,7 @@ def _confirm(call: Call, chosen: Curriculum) -> None:
         paragraph(bold(call.words("curriculum.set", title=chosen.title))),
         bullets(shown) if shown else paragraph(call.words("curriculum.no_headings")),
         paragraph(call.words("curriculum.next")),
+        *await _class_buttons(call, db, curriculum_id),
     )
 
 
@@ -108,7 +145,7 @@ async def _use_shipped(call: Call, name: str = "") -> None:
     async with call.commit() as tx:
         added = await exercises.add_curriculum(tx, call.person.id, outline.title, shipped=name)
         await exercises.choose_curriculum(tx, call.person.id, added)
-        _confirm(call, outline)
+        await _confirm(call, tx, added, outline)
 
 
 async def _use_none(call: Call) -> None:
@@ -129,7 +166,7 @@ async def _use_upload(call: Call) -> None:
     stored = await _own(call)
     async with call.commit() as tx:
         await exercises.choose_curriculum(tx, call.person.id, stored.id)
-        _confirm(call, load_curriculum(stored))
+        await _confirm(call, tx, stored.id, load_curriculum(stored))
 
 
 async def _delete(call: Call) -> None:
@@ -146,6 +183,7 @@ FAMILY = Family(
     buttons=[
         Action("curriculum_shipped", _use_shipped),
         Action("curriculum_use", _use_upload),
+        Action("curriculum_class", _use_for_class, "teacher"),
         Action("curriculum_none", _use_none),
         Action("curriculum_delete", _delete),
     ],

@@ -8,7 +8,7 @@ from agents.exercise.graph import EXERCISE
 from agents.exercise.schema import LONGEST_REQUEST, Edit, Exercise, ExerciseRequest, ExerciseResult, Revision
 from agents.runner import Run
 from bot.commands.call import Call
-from bot.commands.curriculum import load_curriculum
+from bot.commands.curriculum import followed_curriculum, load_curriculum
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.media.curriculum import read_curriculum
@@ -37,7 +37,7 @@ async def exercise(call: Call) -> None:
         return None
     request = ExerciseRequest(text=call.argument, language=call.language, seed=secrets.randbits(31))
     if not call.message.files:
-        return await _write(call, request, await exercises.chosen_curriculum(call.db, call.person.id))
+        return await _write(call, request, await followed_curriculum(call))
     file = call.message.files[0]
     try:
         attached = await read_curriculum(call.services.tools.pool, file.name, contents(file))
@@ -100,7 +100,6 @@ def _explain(call: Call, request: ExerciseRequest, run: Run[ExerciseResult]) -> 
     topics = [] if request.revision else [paragraph(words("exercise.covered")), covered_topics(words)]
     if run.result.model_failure:
         call.effects.park = True
-        call.runs.remove(run)  # the second try is the same message, so its run will bear the same id
         again = row(button(words("core.try_again"), "again", call.entry_id))
         call.reply(paragraph(words("exercise.model_failed")), *topics, again)
     else:

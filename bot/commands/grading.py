@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from agents.grading.manuscript import WORD, count_words
+from bot.classroom.ownership import switched_off
 from bot.commands import grading_batches
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
@@ -14,7 +15,7 @@ from bot.errors import Declined
 from bot.messages import Block, Button, ButtonRow, File, button, heading, paragraph, quote, row, shorten
 from bot.views.grading import Earlier, explanation, headline, report, unread_reason
 from bot.views.grading_copy import Copy, annotated_copies
-from storage import grades, people
+from storage import classes, grades, people
 from storage.grades import Essay
 
 _DRAFTS_COMPARED = 8
@@ -45,6 +46,8 @@ async def explain_if_asked(call: Call) -> bool:
 async def _take(call: Call, topic: str) -> None:
     call.require_private_chat()
     call.private = True
+    if group := await switched_off(call.db, call.person, "self_grading"):
+        raise Declined("classes.self_grading.declined", name=group.name)
     _stop_waiting(call)
     offer = find_offer(call, topic)
     if not (offer.text or offer.files):
@@ -211,7 +214,10 @@ async def _again(call: Call) -> None:
 
 
 async def _teachers(call: Call) -> list[people.Person]:
+    """The writer's own teachers or, for someone in no class, all of them."""
     staff = [*await people.with_role(call.db, "teacher"), *await people.with_role(call.db, "owner")]
+    own = {group.teacher_id for group in await classes.attended_by(call.db, call.person.id)}
+    staff = [each for each in staff if each.id in own] or staff
     return [each for each in staff if each.platform == call.person.platform and each.id != call.person.id]
 
 

@@ -187,6 +187,8 @@ class Handling:
         return [*filter(None, queued), *effects.requeued]
 
     async def _save_session(self, tx: Transaction, call: Call) -> None:
+        if self._saved.awaiting and self._saved.awaiting != call.session.awaiting:
+            await sessions.stop_awaiting(tx, call.person.id, self._saved.awaiting)
         await sessions.save(tx, call.person.id, call.session)
         # A question that was asked in a group is put in private, which is where the answer is likely to come.
         if call.session.awaiting and call.private and call.in_group:

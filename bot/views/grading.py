@@ -1,13 +1,12 @@
 """A grade as a pupil reads it on a phone."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import cast
 
 from agents.context import BUILT_IN
 from agents.grading.rubric import TOP_LEVEL, Rubric
 from agents.grading.schema import CriterionResult, GradeResult, Remark
-from agents.grading.totals import weighted_total
 from bot.locales import Words
 from bot.media.unreadable import Cause, Unreadable
 from bot.messages import Block, Inline, bold, bullets, heading, italic, lines, paragraph, quote, shorten
@@ -18,17 +17,6 @@ _LONGEST_QUOTE = 200
 
 
 @dataclass(frozen=True)
-class Review:
-    """A teacher's approval, with whatever they changed."""
-
-    scores: Mapping[str, float] = field(default_factory=dict)
-    """From 0 to 1, by criterion key."""
-    total: float | None = None
-    """A mark for the whole essay, in place of the criteria's sum."""
-    comment: str = ""
-
-
-@dataclass(frozen=True)
 class Earlier:
     """The grade of an earlier draft."""
 
@@ -36,24 +24,6 @@ class Earlier:
     rubric: Rubric
     same_text: bool = False
     same_topic: bool = True
-
-
-def reviewed(result: GradeResult, review: Review | None) -> GradeResult:
-    """The result with the teacher's scores. The machine's comment on a changed score no longer applies."""
-    if review is None:
-        return result
-    criteria = [
-        each.model_copy(
-            update={"score": review.scores[each.key], "unassessed": None, "estimated": False, "comment": ""}
-        )
-        if each.key in review.scores
-        else each
-        for each in result.criteria
-    ]
-    whole = all(each.score is not None or not each.weight for each in criteria)
-    total = review.total if review.total is not None else weighted_total(criteria) if whole else None
-    marked = {} if total is None else {"total": total, "status": "graded", "lower_bound": False}
-    return result.model_copy(update={"criteria": criteria, **marked})
 
 
 def headline(result: GradeResult, rubric: Rubric, words: Words) -> str:
@@ -73,10 +43,8 @@ def report(
     *,
     name: str = "",
     topic: str = "",
-    review: Review | None = None,
     earlier: Earlier | None = None,
 ) -> list[Block]:
-    result = reviewed(result, review)
     facts = " · ".join(filter(None, [shorten(name, 80), words("grading.report.words", count=result.words)]))
     blocks: list[Block] = [lines([bold(headline(result, rubric, words)), facts])]
     if result.status == "refused":
@@ -86,8 +54,6 @@ def report(
         blocks.append(lines(_bar(criterion, words) for criterion in result.criteria))
     if notes := [*_basis(result, topic, words), *cautions(result, words)]:
         blocks.append(lines(notes))
-    if review and review.comment:
-        blocks.append(lines([bold(words("grading.report.teacher_comment")), review.comment]))
     if earlier and result.status == "graded":
         blocks.append(lines(_movement(earlier, result, rubric, words)))
     if result.strengths:
@@ -96,9 +62,9 @@ def report(
     if result.next_steps:
         blocks.append(heading(words("grading.report.next_steps")))
         blocks += [paragraph(f"{at}. ", *_remark(step, words)) for at, step in enumerate(result.next_steps, start=1)]
-    if result.welfare_concern and review is None:
+    if result.welfare_concern:
         blocks.append(paragraph(words("grading.report.welfare")))
-    return [*blocks, paragraph(italic(notice(result, words, review)))]
+    return [*blocks, paragraph(italic(notice(result, words)))]
 
 
 def level(criterion: CriterionResult, words: Words) -> str:
@@ -107,12 +73,14 @@ def level(criterion: CriterionResult, words: Words) -> str:
     return f"{words.number(criterion.level)}/{TOP_LEVEL}"
 
 
+def bar(score: float) -> str:
+    """It comes first on a line, so that bars line up whatever the names' lengths."""
+    return ("▰" * round(score * _BAR_CELLS)).ljust(_BAR_CELLS, "▱")
+
+
 def _bar(criterion: CriterionResult, words: Words) -> str:
-    """The bar comes first, so that bars line up whatever the names' lengths."""
-    if criterion.score is None:
-        return f"{'▱' * _BAR_CELLS} {criterion.name} · {level(criterion, words)}"
-    filled = round(criterion.score * _BAR_CELLS)
-    return f"{'▰' * filled}{'▱' * (_BAR_CELLS - filled)} {criterion.name} {level(criterion, words)}"
+    gap = " · " if criterion.score is None else " "
+    return f"{bar(criterion.score or 0)} {criterion.name}{gap}{level(criterion, words)}"
 
 
 def _basis(result: GradeResult, topic: str, words: Words) -> list[str]:
@@ -138,11 +106,7 @@ def cautions(result: GradeResult, words: Words) -> list[str]:
     return notes
 
 
-def notice(result: GradeResult, words: Words, review: Review | None = None) -> str:
-    if review:
-        return words(
-            "grading.notice.changed" if review.scores or review.total is not None else "grading.notice.approved"
-        )
+def notice(result: GradeResult, words: Words) -> str:
     if all(criterion.score is None for criterion in result.criteria):
         return words("grading.notice.unmarked")
     text = words(

@@ -12,7 +12,7 @@ from agents.grading.schema import CriterionResult, GradeResult
 from bot.locales import Words
 from bot.media.kept_files import safe_name
 from bot.messages import File
-from bot.views.grading import Review, cautions, headline, level, notice, reviewed
+from bot.views.grading import cautions, headline, level, notice
 
 _STYLE = """
 body{font:17px/1.6 system-ui,sans-serif;color:#1d2330;background:#fff;max-width:42em;margin:auto;padding:1em;
@@ -36,7 +36,6 @@ class Copy:
     text: str
     result: GradeResult
     rubric: Rubric
-    review: Review | None = None
 
 
 @dataclass(frozen=True)
@@ -67,19 +66,17 @@ def _tag(name: str, text: str, style: str = "") -> str:
 
 
 def _article(copy: Copy, words: Words) -> str:
-    result = reviewed(copy.result, copy.review)
+    result = copy.result
     topic = copy.topic and words("grading.basis.topic", topic=copy.topic)
     facts = " · ".join(filter(None, [copy.name, words("grading.report.words", count=result.words), topic]))
     parts = [_tag("h1", headline(result, copy.rubric, words)), _tag("small", facts)]
     parts += [_tag("p", caution) for caution in cautions(result, words)]
-    if copy.review and copy.review.comment:
-        parts += [_tag("h2", words("grading.report.teacher_comment")), _tag("p", copy.review.comment, "essay")]
     key = [_tag("span", words(f"grading.copy.{kind}"), kind) for kind in ("strength", "step")]
     key.append(_tag("del", words("grading.copy.slip")) + _tag("ins", words("grading.copy.correction")))
     parts += [_tag("h2", words("grading.copy.title")), f"<small>{' · '.join(key)}</small>"]
     parts += _essay(copy.text, result, words)
     parts += [_tag("h2", words("grading.copy.criteria")), *(_criterion(each, words) for each in result.criteria)]
-    return "<article>" + "\n".join([*parts, _tag("small", notice(result, words, copy.review))]) + "</article>"
+    return "<article>" + "\n".join([*parts, _tag("small", notice(result, words))]) + "</article>"
 
 
 def _criterion(criterion: CriterionResult, words: Words) -> str:

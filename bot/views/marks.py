@@ -1,5 +1,6 @@
 """A mark on an assignment: the teacher's review card, and what the pupil is sent."""
 
+import re
 from collections.abc import Mapping
 
 from agents.grading.rubric import TOP_LEVEL, Scale
@@ -10,9 +11,9 @@ from bot.locales import Words
 from bot.media.typeset.unicode import to_unicode
 from bot.messages import Block, Inline, bold, button, heading, italic, lines, paragraph, quote, row, shorten
 from bot.views.classes import moment, title
+from bot.views.grading import bar
 from storage.submissions import Mark
 
-_BAR_CELLS = 8
 _TICKS = {1.0: "✓", 0.0: "✗", None: "?"}
 
 
@@ -24,6 +25,18 @@ def comment_of(task: Task, work: Work) -> str:
         return ""
     words = Words(from_code(task.assignment.language) or "en")
     return _worksheet_comment(task, work.machine, words) if task.sheet else _essay_comment(work.machine, words)
+
+
+def comment_after(task: Task, work: Work, scores: Mapping[str, float | None]) -> str:
+    """Without the machine's remarks on criteria where the teacher has clearly overruled it."""
+    comment, words = comment_of(task, work), Words(from_code(task.assignment.language) or "en")
+    for each in work.machine.criteria if work.machine else []:
+        score = scores.get(each.key)
+        if task.sheet and score == 1:
+            comment = re.sub(rf"(?m)^{each.key}\. .*\n?", "", comment)
+        elif score is not None and each.score is not None and abs(score - each.score) >= 1 / TOP_LEVEL:
+            comment = comment.replace(words("review.remark", name=each.name, text=each.comment), "")
+    return re.sub(r"\n{3,}", "\n\n", comment).strip()
 
 
 def _essay_comment(result: GradeResult, words: Words) -> str:
@@ -61,9 +74,8 @@ def score_lines(task: Task, scores: Mapping[str, float | None], words: Words) ->
     rows = []
     for criterion in task.criteria:
         if (score := scores.get(criterion.key)) is not None:
-            filled = round(score * _BAR_CELLS)
             level = f"{words.number(score * TOP_LEVEL)}/{TOP_LEVEL}"
-            rows.append(f"{'█' * filled}{'░' * (_BAR_CELLS - filled)} {level} {criterion.name}")
+            rows.append(f"{bar(score)} {criterion.name} {level}")
     return rows
 
 
@@ -79,6 +91,8 @@ def _warnings(task: Task, work: Work, words: Words) -> list[str]:
         found.append(
             words("review.flag.disputed", mark=task.rubric.scale.show(machine.second_opinion.total, words.language))
         )
+    if work.very_low:
+        found.append(words("review.flag.very_low"))
     if machine.model_failure:
         found.append(words("review.flag.model_failed"))
     if left := [each.name for each in machine.criteria if each.weight and work.scores.get(each.key) is None]:

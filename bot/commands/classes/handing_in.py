@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from agents.grading.manuscript import count_words
 from bot.classroom.access import allows
 from bot.classroom.deadlines import is_late
 from bot.classroom.gradebook import Task, deadline_for
@@ -25,6 +26,7 @@ from storage.submissions import Submission
 MOST_TRIES = 10
 LATE_WINDOW_SECONDS = 28 * 86400
 _EARLIER_RESULTS = 10
+_FEWEST_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,9 @@ async def submit(call: Call) -> None:
         call.session.awaiting = "work_submit"
         call.say("assignments.send_it")
         return
+    # A stray "thanks" must not replace an essay.
+    if not (work.files or any(duty.task.sheet for duty in duties)) and count_words(work.text) < _FEWEST_WORDS:
+        raise Declined("assignments.too_short")
     call.session.awaiting, call.effects.safeguarded = None, True
     async with call.commit() as tx:
         await submissions.discard_unfiled(tx, call.person.id, keep=MOST_TRIES - 1)

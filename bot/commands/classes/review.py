@@ -12,7 +12,7 @@ from bot.errors import Declined
 from bot.messages import Block, File, button, heading, paragraph, preformatted, row
 from bot.ports import Assessment
 from bot.views.classes import title
-from bot.views.marks import changes_view, comment_of, review_card, shown_total
+from bot.views.marks import changes_view, comment_after, comment_of, review_card, shown_total
 from storage import submissions
 from storage.database import Reader
 from storage.submissions import Change
@@ -114,7 +114,7 @@ async def give_score(call: Call) -> None:
     override = read_override(call.argument[:500], book.task, work)
     if override is None:
         raise Declined("review.bad_score", **_score_help(call, book, work))
-    decision = _Decision("score", *override, comment_of(book.task, work))
+    decision = _Decision("score", *override, comment_after(book.task, work, override[1]))
     await _decide(call, book, work, decision, lambda book, work: review_card(book, work, call.words))
 
 

@@ -9,7 +9,7 @@ from bot.media.documents.lines import BULLET, UNSPACED, Joiner, furniture, is_cl
 from bot.media.documents.schema import Document, Passage
 
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 170
-_HEADING = re.compile(r" {0,3}(#{1,6}) +(\S.*)")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0\u3000]+(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}([-=*_])(?: ?\1){2,} *")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n){1,40}?---\n")
 _MARKUP = re.compile(

@@ -5,12 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from agents.grading.rubric import default_rubric
-from agents.grading.schema import CriterionResult, GradeResult
+from agents.grading.schema import CriterionResult
 from bot.commands.grading_intake import find_offer
 from bot.commands.grading_questions import asked_about
-from bot.locales import Words
 from bot.messages import Chat, File, Incoming, Quoted, Sender
-from bot.views.grading import Review, headline, reviewed
 from tests.fakes import documents as make
 from tests.fakes.documents import ESSAY, FRENCH_ESSAY, PARAGRAPHS, TOPIC
 from tests.fakes.model import failure
@@ -182,9 +180,3 @@ def criteria(*scores):
 )
 def test_questions_about_a_mark_are_told_from_other_questions(question, keys):
     assert [each.key for each in asked_about(question, criteria(1, 1, 1, 1))] == keys
-
-
-def test_a_teachers_score_completes_a_mark_that_the_machine_left_open():
-    result = GradeResult(status="needs_teacher", criteria=criteria(0.8, 0.8, 0.8, None), words=9, engine="m")
-    completed = reviewed(result, Review(scores={"depth": 0.65}))
-    assert headline(completed, default_rubric(), Words("fr")) == "Note : 15,1/20"

@@ -1,0 +1,102 @@
+"""Walks every command and button as a pupil, another class's teacher and a stranger."""
+
+import itertools
+import re
+import time
+
+import pytest
+
+from bot.commands.table import BUTTONS, COMMANDS
+from bot.messages import Chat, Incoming, Sender
+from tests.fakes.classwork import NAMES, essay, zipped
+
+ADA, BRUNO = NAMES[:2]
+GUARDED = (
+    "classes",
+    "pupils",
+    "assignments",
+    "pupil_deadlines",
+    "submissions",
+    "marks",
+    "essays",
+    "grades",
+    "exercises",
+)
+SECRETS = ("Zanzibar", "Quokka", "Xylophone", "13.7", "Wombat", "Marmalade")
+# These act on their sender alone, and would end the walk early.
+ON_ONESELF = ("forget", "language")
+
+
+@pytest.fixture
+async def busy_room(room):
+    """9B holds a released mark, a draft, an unmatched upload, an unpublished assignment and a request to erase."""
+    school = room.school
+    await room.teach("/roster Quokka Smith")
+    await school.say(f"/join {room.code} {ADA}", by=ADA)
+    await school.say(f"/join {room.code} {BRUNO}", by=BRUNO)
+    await room.assign()
+    await school.say(f"/submit {essay(1)} Zanzibar is far.", by=ADA)
+    await room.teach("/review")
+    for button, typed in (("Change score", "13.7"), ("Edit comment", "Xylophone")):
+        await room.press(button)
+        await room.teach(typed)
+    await room.press("Approve")
+    await room.release()
+    await school.attach("w.zip", zipped({"Quokka Smith.txt": essay(2), "Wombat.txt": essay(3)}), "/collect", by="Grey")
+    await school.say("/forget confirm", by=ADA)
+    await school.say(f"/grade {essay(4)} Zanzibar is far.", by=ADA)
+    await room.teach("/assign Marmalade due in 9 days")
+    await school.say("/teacher Rival")
+    await school.say("/class Other", by="Rival")
+    return room
+
+
+async def snapshot(school):
+    tables = {table: [tuple(row) for row in await school.db.all(f"SELECT * FROM {table}")] for table in GUARDED}
+    tables["roles"] = [
+        tuple(row) for row in await school.db.all("SELECT id, role FROM people WHERE role != 'stranger'")
+    ]
+    return tables
+
+
+def attempts():
+    for name in COMMANDS.keys() - ON_ONESELF:
+        for argument in ("", "1", "9B", ADA):
+            yield {"text": f"/{name} {argument}"}
+            yield {"text": "/cancel"}
+    for name in BUTTONS.keys() - ON_ONESELF:
+        for arguments in ("", "1", "2", "3", "1:1", "2:1:1", "3:1", "1:sure", "1:conversation:0", "1:999", "x:-1"):
+            yield {"button": f"{name}:{arguments}"}
+        yield {"text": "15"}
+
+
+@pytest.mark.parametrize("intruder", [BRUNO, "Rival", "Stranger"])
+async def test_nothing_of_a_class_is_shown_or_changed(busy_room, intruder):
+    school, keys = busy_room.school, itertools.count()
+    before, seen = await snapshot(school), len(school.printed)
+    sender, chat = Sender(id=intruder.casefold(), name=intruder), Chat(id=intruder.casefold(), kind="private")
+    for fields in attempts():
+        # Rival may do as they like with a class of their own.
+        if intruder == "Rival" and re.match(r"/(class|roster|assign) .|class_\w+:2", next(iter(fields.values()))):
+            continue
+        sent = Incoming(
+            platform="terminal", key=str(next(keys)), chat=chat, sender=sender, sent_at=time.time(), **fields
+        )
+        await school.app.scheduler.receive([sent])
+        await school.app.scheduler.settled()
+    after = await snapshot(school)
+    for table, rows in before.items():
+        mine = [row for row in rows if "Other" not in row]
+        assert [row for row in after[table] if row in mine] == mine, table
+    assert (after["marks"], after["submissions"], after["roles"]) == (
+        before["marks"],
+        before["submissions"],
+        before["roles"],
+    )
+    heard = [printed for printed in school.printed[seen:] if printed.to == intruder.casefold()]
+    shown = "".join(
+        f"{printed.text}{printed.buttons}{[path.read_bytes() for path in printed.files]}" for printed in heard
+    )
+    assert [secret for secret in (*SECRETS, busy_room.code) if secret in shown] == []
+    assert "Something went wrong" not in shown
+    assert len(heard) > (3 if intruder == "Stranger" else 300)
