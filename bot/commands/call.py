@@ -1,15 +1,18 @@
 """What a handler is given. Replies, state and its own writes all reach the disk in one commit."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from agents.context import Tools
 from agents.language import Language, from_code
-from agents.runner import Job, Order, Request, Result, Run, Runner
+from agents.model.settings import Role
+from agents.runner import Job, LocalRunner, Order, Request, Result, Run, Runner, TooLarge, remote_of, serving_model
 from agents.trace import Trace
 from bot.classroom.access import Access, standing
 from bot.config import Settings
@@ -36,9 +39,14 @@ from storage.inbox import Ticket
 from storage.people import Person
 from storage.sessions import Session, Turn
 
+log = logging.getLogger(__name__)
+
 HISTORY_TURNS = 8
 HISTORY_CHARACTERS = 6000
 _TURN_CHARACTERS = 1500
+
+queued_at: ContextVar[float] = ContextVar("queued_at", default=0.0)
+"""Of the message in hand. It survives a restart, and changes when a parked message is queued again."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,10 @@ class Services:
     adapters: Mapping[Platform, Adapter]
     installation: str
     tracker: Tracker | None
+
+    def order_prefix(self, entry_id: int) -> str:
+        """How the id of every job that a message runs begins."""
+        return f"{self.installation}-{entry_id}-"
 
 
 @dataclass(frozen=True)
@@ -239,17 +251,31 @@ class Call:
     def stage(self, key: str, /, **values: object) -> None:
         self.progress.set(self.words(key, **values))
 
+    def model_name(self, role: Role) -> str | None:
+        """The model that this call's jobs would be given. With workers it is theirs, not the one in our settings."""
+        return serving_model(self.services.runner, self.services.tools, role)
+
+    def may_reach_model(self, role: Role) -> bool:
+        """For what must be hidden from a model: a worker that has one can join at any moment."""
+        return bool(remote_of(self.services.runner) or self.model_name(role))
+
     async def run(self, job: Job[Request, Result], request: Request) -> Run[Result]:
         """Run a graph within the quotas. However many a message runs, it counts as one request."""
         use_model = await self._may_use_model()
+        stamp = int(queued_at.get() * 1000) % 16**8
         order = Order(
-            id=f"{self.services.installation}-{self.entry_id}-{len(self.traces)}",
+            id=f"{self.services.order_prefix(self.entry_id)}{stamp:x}-{len(self.traces)}",
             use_model=use_model,
             background=self.message.task is not None,
             stage=self.stage,
+            durable=True,
         )
         self.traces.append(order.trace)
-        run = await self.services.runner.run(job, request, order)
+        try:
+            run = await self.services.runner.run(job, request, order)
+        except TooLarge:
+            log.warning("%s job %s is too large for the workers, so it runs in this process", job.name, order.id)
+            run = await LocalRunner(self.services.tools).run(job, request, order)
         self.runs.append(run)
         return run
 
@@ -273,5 +299,5 @@ class Call:
         requests, tokens = await self._allowance
         if 0 < limits.daily_requests <= requests and not self.message.task:
             raise Declined("core.quota", count=limits.daily_requests)
-        self._over_token_cap = bool(0 < limits.daily_tokens <= tokens and self.settings.model.name)
+        self._over_token_cap = bool(0 < limits.daily_tokens <= tokens and self.model_name("triage"))
         return not self._over_token_cap

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.commands.call import Services
+from agents.runner import remote_of
+from bot.commands.call import Services, queued_at
 from bot.messages import Address, Incoming, Platform
 from bot.ports import Adapter
 from bot.runtime import joining
@@ -55,10 +56,10 @@ class Scheduler:
         self._lanes: dict[str, _Lane] = {}
         self._workers: set[asyncio.Task[None]] = set()
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._room = {
-            False: asyncio.Semaphore(SESSIONS_AT_ONCE),
-            True: asyncio.Semaphore(services.settings.model.concurrency),
-        }
+        self._remote, self._order_prefix = remote_of(services.runner), services.order_prefix
+        settings = services.settings
+        tasks_at_once = settings.temporal.jobs_at_once if self._remote else settings.model.concurrency
+        self._room = {False: asyncio.Semaphore(SESSIONS_AT_ONCE), True: asyncio.Semaphore(tasks_at_once)}
         self._quarantine = asyncio.Lock()
         self._attached_at: dict[str, float] = {}
         self._stopping = False
@@ -127,6 +128,9 @@ class Scheduler:
         for lane in self._lanes.values() if withdrawn else ():
             if lane.current and lane.current.id in withdrawn:
                 lane.interrupt()
+        # Only this stops a remote job. An interruption alone leaves it running, to be rejoined.
+        if self._remote and withdrawn:
+            self._remote.withdraw([self._order_prefix(entry_id) for entry_id in withdrawn])
 
     async def _work(self, key: str, lane: _Lane) -> None:
         try:
@@ -153,7 +157,10 @@ class Scheduler:
             tickets, message = await self._gather(lane, first)
             entry_ids = [ticket.id for ticket in tickets]
             if message and message.addressed:
+                queued_at.set(first.due_at)
                 await self._attempt(lane, entry_ids, message, suspect)
+                if self._remote:
+                    self._remote.release(self._order_prefix(first.id))
             elif message:
                 async with self._db.transaction() as tx:
                     await inbox.finish(tx, entry_ids)

@@ -1,0 +1,64 @@
+"""Keeps an eye on the server and its workers, and says in the log why jobs are waiting."""
+
+import asyncio
+import logging
+import time
+
+from agents.context import BUILT_IN
+from agents.model.settings import Role
+from bot.errors import Refusal
+from bot.remote.cluster import Badge, Cluster
+
+log = logging.getLogger(__name__)
+
+ANNOUNCED_ROLES: tuple[Role, ...] = ("triage", "grader", "vision")
+"""Those that the front process asks about. An identity has room for 1,000 characters."""
+UNKNOWN_MODEL = "unknown"
+_LOOK_SECONDS = 5
+_REPEAT_SECONDS = 300
+
+
+class Lookout:
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster = cluster
+        self._last_seen: list[Badge] = []
+        self._said, self._said_at = "", 0.0
+        self.refusal: Refusal | None = None
+        self.workers: list[Badge] = []
+
+    @property
+    def has_met_workers(self) -> bool:
+        return bool(self._last_seen)
+
+    async def look(self) -> None:
+        try:
+            self.workers, self.refusal = await self._cluster.workers(), None
+        except Refusal as refusal:
+            self.workers, self.refusal = [], refusal
+        self._last_seen = self.workers or self._last_seen
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            await self.look()
+            self.speak()
+
+    def speak(self) -> None:
+        trouble = str(self.refusal or ("" if self.workers else self._cluster.no_workers))
+        if trouble:
+            self.complain(trouble)
+        elif self._said:
+            log.warning("Temporal and its workers are in reach, and jobs go on")
+            self._said = ""
+
+    def complain(self, trouble: str) -> None:
+        if trouble != self._said or time.monotonic() > self._said_at + _REPEAT_SECONDS:
+            log.error("jobs are waiting, and none is lost: %s", trouble)
+            self._said, self._said_at = trouble, time.monotonic()
+
+    def model_name(self, role: Role) -> str | None:
+        """Workers that differ give a name that no result carries, so that none is reused in another's place."""
+        if not (self._last_seen and role in ANNOUNCED_ROLES):
+            return UNKNOWN_MODEL
+        names = {badge.models.get(role, BUILT_IN) for badge in self._last_seen}
+        return None if names == {BUILT_IN} else " or ".join(sorted(names))

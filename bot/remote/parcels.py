@@ -1,0 +1,30 @@
+"""What the front process and a worker send each other, sealed."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from agents.trace import Step
+
+
+class Dispatch(BaseModel):
+    version: Literal[1] = 1
+    job: str
+    request: str
+    """As JSON."""
+    use_model: bool
+    background: bool
+
+
+class Report(BaseModel):
+    """How a job is going, in a heartbeat, or how it ended."""
+
+    version: Literal[1] = 1
+    steps: list[Step] = []
+    stage: str = ""
+    result: str = ""
+    """As JSON."""
+    started_at: float = 0.0
+    seconds: float = 0.0
+    error: str = ""
+    """The type of the exception. Its text could quote a pupil."""
