@@ -53,8 +53,7 @@ def read(message: str) -> Reading:
     rest = text
     for cue in vocabulary.LANGUAGE_NAMES.values():
         rest = cue.sub(" ; ", rest)
-    while (shorter := without_form(rest)) != rest:
-        rest = shorter
+    rest = without_form(without_form(rest))  # "a haiku or a tanka"
     for cue in (*reversed(vocabulary.LENGTHS.values()), vocabulary.AGAIN):
         rest = cue.sub(" ; ", rest)
     mentions, others = find_mentions(" ".join(rest.split()))

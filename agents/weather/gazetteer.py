@@ -52,7 +52,7 @@ def split_region(name: str) -> tuple[str, str]:
 @cache
 def cities() -> dict[str, City]:
     """By folded name, in every language."""
-    known = {}
+    known: dict[str, City] = {}
     for row in _rows(Path(__file__).with_name("cities.txt").read_text(encoding="utf-8"), "|"):
         *names, others, country_code, latitude, timezone = row
         city = City(dict(zip(LANGUAGES, names, strict=True)), country_code, float(latitude), timezone)
@@ -80,10 +80,12 @@ def unlocated(name: str) -> Place:
 
 
 def name_in(place: Place, language: Language) -> str:
-    """The place's name in the script of a language, where that is known."""
+    """The place's name in a language, where that is known."""
     city = cities().get(folded(place.name))
     in_script = bool(UNSPACED.search(place.name)) == (language in ("zh", "ja"))
-    return city.names[language] if city and city.is_near(place) and not in_script else place.name
+    if city and city.is_near(place) and (not in_script or place.name in city.names.values()):
+        return city.names[language]
+    return place.name
 
 
 @cache

@@ -172,7 +172,7 @@ def _reply(call: Call, run: Run[ConversationResult], asked: str) -> tuple[list[B
     if result.outcome == "unanswered" and result.model_failure:
         text = words("conversation.model_down")
         return [paragraph(text), row(button(words("core.try_again"), "conversation_retry", _key(asked)))], text
-    keys = ["needs_model" if result.outcome == "unanswered" else result.outcome]
+    keys: list[str] = ["needs_model" if result.outcome == "unanswered" else result.outcome]
     if result.outcome in ("greeting", "unanswered", "declined"):
         keys.append("offer")
     if result.agent == "weather" and call.message.platform == "telegram":

@@ -11,6 +11,7 @@ from bot.messages import (
     Block,
     ButtonRow,
     Inline,
+    Span,
     bullets,
     button,
     heading,
@@ -87,14 +88,14 @@ def _setting_rows(poem: Poem, words: Words) -> list[Inline]:
     if poem.imagined_weather:
         rows.append(words("conversation.imagined", words=words("conversation.list_comma").join(poem.imagined_weather)))
     if setting.place.located:
-        names = [" · ", link("GeoNames", _GEONAMES_URL)] if setting.place.name else []
+        names: list[str | Span] = [" · ", link("GeoNames", _GEONAMES_URL)] if setting.place.name else []
         rows.append([words("conversation.sources"), link("Open-Meteo.com", SOURCE_URL), *names])
     return rows
 
 
 def _check_blocks(poem: Poem, words: Words) -> list[Block]:
     check, language = poem.check, words.language
-    verdict = "free" if poem.brief.form == "free" and poem.status == "passed" else poem.status
+    verdict: str = "free" if poem.brief.form == "free" and poem.status == "passed" else poem.status
     if verdict == "failed" and poem.revisions:
         verdict = "failed_after"
     form = wording.form_name(poem.brief.form, language)

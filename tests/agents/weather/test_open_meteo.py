@@ -153,6 +153,7 @@ def test_with_no_network_a_season_is_known_only_where_the_place_is():
 
 def test_a_title_uses_the_poems_script_but_never_a_namesakes_translation():
     assert name_in(PARIS, "zh") == "巴黎"
+    assert name_in(Place(name="Londres", latitude=51.5), "en") == "London"
     assert name_in(Place(name="Paris", latitude=33.66), "zh") == "Paris"
 
 
