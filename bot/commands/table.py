@@ -1,23 +1,37 @@
 """The one table behind Telegram's menu, Discord's slash commands and /help."""
 
-import importlib
-import pkgutil
 import re
-from pathlib import Path
 
-from bot.commands import general
+from bot.commands import (
+    admission,
+    conversation,
+    curriculum,
+    exercise,
+    general,
+    grading,
+    practice,
+    privacy,
+    rubric,
+    verse,
+)
 from bot.commands.classes import declared
 from bot.commands.family import Action, Command, Family, Handler
 from bot.locales import Words
 
-
-def _families() -> list[Family]:
-    names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    modules = (importlib.import_module(f"bot.commands.{name}") for name in names if name not in ("table", "routing"))
-    return [module.FAMILY for module in modules if hasattr(module, "FAMILY")] + declared.FAMILIES
-
-
-FAMILIES = [*_families(), general.family(lambda: ENTRIES)]
+# In the order of the menus.
+FAMILIES = [
+    grading.FAMILY,
+    exercise.FAMILY,
+    practice.FAMILY,
+    conversation.FAMILY,
+    verse.FAMILY,
+    *declared.FAMILIES,
+    rubric.FAMILY,
+    curriculum.FAMILY,
+    general.family(lambda: ENTRIES),
+    privacy.FAMILY,
+    admission.FAMILY,
+]
 
 ENTRIES: list[tuple[Family, Command]] = [(family, command) for family in FAMILIES for command in family.commands]
 COMMANDS: dict[str, Command] = {command.name: command for _, command in ENTRIES}
