@@ -41,7 +41,7 @@ def command_line():
             if action.dest not in ("help", "json", "config"):
                 value = "" if action.nargs == 0 else action.metavar or action.dest.upper()
                 typed = " ".join([*action.option_strings[-1:], value]).strip() + "…" * (action.nargs == "+")
-                arguments.append(f"`{typed}` {action.help or ''}".replace("%%", "%").strip())
+                arguments.append(f"`{typed}` {(action.help or '') % vars(action)}".strip())
         rows.append(f"|`{name}`|{summary[0].upper()}{summary[1:]}|{'<br>'.join(arguments)}|")
     return "\n".join(rows)
 

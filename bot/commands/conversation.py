@@ -10,16 +10,16 @@ from pydantic import ValidationError
 from agents.conversation import intents
 from agents.conversation.graph import CONVERSATION
 from agents.conversation.mentions import Certainty
-from agents.conversation.reading import read, spoken_language
+from agents.conversation.reading import read
 from agents.conversation.schema import Agent, ConversationRequest, ConversationResult, Memory
 from agents.runner import Run
 from agents.verse.schema import FORMS
 from agents.weather.schema import Place
+from bot.classroom.ownership import switched_off
 from bot.commands import exercise, grading
-from bot.commands.call import Call, language_of
+from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
-from bot.locales import Words
 from bot.messages import Block, button, italic, paragraph, row, shorten
 from bot.views import poem as views
 from bot.views.markdown import markdown_blocks
@@ -27,7 +27,6 @@ from storage import sessions
 from storage.sessions import Turn
 
 _STATE = "conversation"
-_LONGEST_NAME = 4
 _TURNS_TO_RETRY = 50
 
 
@@ -116,9 +115,10 @@ async def _grade(call: Call, essay: str) -> None:
 
 
 async def _run(call: Call, **fields: Any) -> None:
-    _mend_language(call)
     agent = cast(Agent, call.session.agent)
     defaults = {"language": call.language, "agent": agent, "memory": _memory(call), "seed": random.getrandbits(32)}
+    if not (fields.get("wants_poem") or fields.get("goes_on")):
+        defaults["free_conversation"] = not await switched_off(call.db, call.person, "conversation")
     request = ConversationRequest(**defaults | fields)
     run = await call.run(CONVERSATION, request)
     result = run.result
@@ -134,13 +134,6 @@ async def _run(call: Call, **fields: Any) -> None:
     # Plain conversation changes nothing, and so writes no session.
     if result.agent != "triage" or result.memory != request.memory:
         call.session.state[_STATE] = {"at": time.time(), "memory": result.memory.model_dump(mode="json")}
-
-
-def _mend_language(call: Call) -> None:
-    """Routing takes any kanji for Chinese, but a town's name says little about its writer."""
-    if call.language == "zh" and not call.person.chosen_language and (usual := language_of(call.person)) != "zh":
-        names_a_place = call.session.agent == "weather" and len(call.argument) <= _LONGEST_NAME
-        call.words = Words(usual if names_a_place else spoken_language(call.argument, usual))
 
 
 def _as_asked(call: Call, request: ConversationRequest) -> str:

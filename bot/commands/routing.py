@@ -3,7 +3,7 @@
 import difflib
 import re
 
-from agents.language import detect
+from agents.conversation.reading import spoken_language
 from bot.classroom.access import Access, allows, holds_owner_code, read_code
 from bot.commands import admission
 from bot.commands.call import Call
@@ -18,6 +18,7 @@ CONVERSATION = "conversation"
 
 # Anything longer is more likely a piece of work than the person's own way of speaking.
 _LONGEST_REMARK = 400
+_LONGEST_PLACE_NAME = 4
 _CLASS_CODE = re.compile("(?=.*[A-Z])[A-Z2-9]{4}-[A-Z2-9]{4}")
 
 
@@ -76,7 +77,9 @@ def _choose(call: Call) -> Action | None:
 def _follow_language(call: Call, action: Action | None) -> None:
     speaking = action is LISTENERS.get(CONVERSATION) or (isinstance(action, Command) and action.shows_language)
     if speaking and not call.person.chosen_language and len(call.argument) <= _LONGEST_REMARK:
-        call.words = Words(detect(call.argument) or call.language)
+        # A town's name, given when asked for, says little about its writer's language.
+        names_a_place = call.session.agent == "weather" and len(call.argument) <= _LONGEST_PLACE_NAME
+        call.words = Words(call.language if names_a_place else spoken_language(call.argument, call.language))
 
 
 def _unknown(call: Call) -> None:

@@ -1,5 +1,6 @@
 """Writing that suggests a pupil is in danger goes to their teachers. Pupils are told so when they join."""
 
+from agents.conversation.schema import ConversationResult
 from agents.grading.schema import GradeResult
 from agents.grading.welfare import suggests_danger
 from bot.commands.call import Call
@@ -18,7 +19,9 @@ async def watch(call: Call, tx: Transaction) -> None:
         return
     text = "" if call.message.task else call.message.text[:_LONGEST_SCREENED]
     said = bool(text) and suggests_danger(text)
-    if not (said or any(isinstance(run.result, GradeResult) and run.result.welfare_concern for run in call.runs)):
+    results = [run.result for run in call.runs]
+    in_essay = any(isinstance(result, GradeResult) and result.welfare_concern for result in results)
+    if not (said or in_essay):
         return
     told = set()
     for pupil in await classes.places_of(tx, call.person.id):
@@ -31,5 +34,6 @@ async def watch(call: Call, tx: Transaction) -> None:
 
             told.add(group.teacher_id)
             await call.send_to(tx, group.teacher_id, warning)
-    notes = ["privacy.welfare.support", *["privacy.welfare.teacher_told"] * bool(told)]
-    call.reply(*(paragraph(call.words(note)) for note in notes), private=True)
+    supported = in_essay or any(isinstance(each, ConversationResult) and each.outcome == "support" for each in results)
+    if notes := ["privacy.welfare.support"] * (not supported) + ["privacy.welfare.teacher_told"] * bool(told):
+        call.reply(*(paragraph(call.words(note)) for note in notes), private=True)
