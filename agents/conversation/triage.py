@@ -55,7 +55,7 @@ async def triage(request: ConversationRequest, context: RunContext) -> Move:
             return _commission(request, _helped(reading, (await context.ask(_question(request))).value, request))
         except ModelError as error:
             return _commission(request, reading, error.cause)
-    if not (context.model_name("triage") and request.text):
+    if not (context.model_name("triage") and request.text and request.free_conversation):
         return _built_in(request)
     try:
         answer = await context.ask(_question(request))
@@ -64,8 +64,6 @@ async def triage(request: ConversationRequest, context: RunContext) -> Move:
     verdict = answer.value
     if verdict.route == "poem":
         return _commission(request, _helped(read(request.text), verdict, request))
-    if verdict.route == "answer" and not request.free_conversation:
-        return _built_in(request)
     return ConversationResult(outcome=verdict.route, text=verdict.text, engine=answer.model, memory=request.memory)
 
 

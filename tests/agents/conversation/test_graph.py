@@ -137,9 +137,9 @@ async def test_an_empty_answer_is_asked_for_again_and_then_admitted(context, mod
 
 
 async def test_a_class_can_switch_free_conversation_off(context, model):
-    model.script({"route": "answer", "text": "Four."}, FREE)
+    model.script(FREE)
     declined = await say(context, "2+2?", free_conversation=False)
-    assert (declined.outcome, declined.text) == ("declined", "")
+    assert (declined.outcome, declined.text, model.requests) == ("declined", "", [])
     assert (await say(context, "write a poem about Paris", free_conversation=False)).outcome == "poem"
 
 
