@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import sys
+import time
 import uuid
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ from agents.runner import Order
 from bot.cli.marked_essays import read_marked_essays
 from bot.cli.streams import print_json
 from bot.config import Settings
-from bot.engines import Engines, open_engines
+from bot.engines import Engines, needing_extra, open_engines
 from bot.errors import Refusal
 
 _FEW_ESSAYS = 30
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out-of", type=float, metavar="N", help="the highest possible mark, if the file does not say")
     parser.add_argument("--limit", type=int, metavar="N", help="grade only N essays, spread through the file")
+    parser.add_argument("--mlflow", action="store_true", help="also log the figures as a run in MLflow")
 
 
 async def run(arguments: argparse.Namespace, settings: Settings) -> int:
@@ -38,6 +40,11 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
         raise Refusal("--limit must be 2 or more, since agreement needs several essays.")
     if arguments.out_of is not None and not 0 < arguments.out_of <= 1000:
         raise Refusal("--out-of must be the highest possible mark, such as 20 or 100.")
+    if arguments.mlflow:
+        with needing_extra("mlflow", "--mlflow"):
+            from bot.tracking.evaluations import log_evaluation, prepare
+        await prepare(settings.mlflow)
+    started_at = time.time()
     async with open_engines(settings) as engines:
         essays, notes = await read_marked_essays(arguments.file, arguments.out_of, engines.tools.pool)
         for note in notes:
@@ -50,6 +57,9 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
         print_json(evaluation.model_dump(mode="json"))
     else:
         print(_report(evaluation))
+    if arguments.mlflow:
+        page = await log_evaluation(settings, evaluation, essays, arguments.file.name, started_at)
+        print(f"Logged in MLflow: {page}", file=sys.stderr)
     return 0
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import aclosing
 
 from agents.grading.evaluation import Evaluation, MarkedEssay
+from bot.config import Settings
 from bot.tracking.servers import TrackingServer
 from bot.tracking.settings import MlflowSettings
 
@@ -17,25 +18,19 @@ async def prepare(settings: MlflowSettings) -> str:
 
 
 async def log_evaluation(
-    settings: MlflowSettings,
-    evaluation: Evaluation,
-    essays: Sequence[MarkedEssay],
-    *,
-    file: str,
-    early_exit: bool,
-    started_at: float,
+    settings: Settings, evaluation: Evaluation, essays: Sequence[MarkedEssay], file: str, started_at: float
 ) -> str:
     """Returns the run's page."""
     digest = hashlib.sha256(repr([essay.model_dump() for essay in essays]).encode()).hexdigest()[:12]
     parameters = {
         "engine": evaluation.engine,
         "prompt_version": evaluation.prompt_version,
-        "early_exit": str(early_exit).lower(),
+        "early_exit": str(settings.grading.early_exit).lower(),
         "file": file,
         "essays_digest": digest,
     }
     name = f"{evaluation.engine} {evaluation.prompt_version}".strip()
-    async with aclosing(TrackingServer(settings)) as server:
+    async with aclosing(TrackingServer(settings.mlflow)) as server:
         return await server.log_run(name, started_at, parameters, metrics(evaluation))
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy
-import pandas
 from mlflow.exceptions import MlflowException
 from mlflow.models import set_model
 from mlflow.pyfunc.model import PythonModel, PythonModelContext
@@ -42,7 +41,7 @@ class Grader(PythonModel):
 
 def _fields(model_input: Any) -> dict[str, Any]:
     """MLflow turns a request into a table of one row when it enforces the signature."""
-    rows = model_input.to_dict(orient="records") if isinstance(model_input, pandas.DataFrame) else [model_input]
+    rows = model_input.to_dict(orient="records") if hasattr(model_input, "columns") else [model_input]
     if len(rows) != 1:
         raise Refusal("Send one essay in each request.")
     return {name: value.tolist() if isinstance(value, numpy.ndarray) else value for name, value in rows[0].items()}

@@ -16,7 +16,7 @@ from bot.tracking.settings import MlflowSettings
 
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("agents", "bot", "storage")
-_REQUEST_FIELDS = ("input", "messages", "custom_inputs", "temperature", *TOKEN_LIMITS)
+_REQUEST_FIELDS = ("input", "custom_inputs", "temperature", *TOKEN_LIMITS)
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,17 @@ def register(settings: MlflowSettings, experiment_id: str, name: str, configurat
     from mlflow.exceptions import MlflowException
     from mlflow.models import ModelSignature
     from mlflow.types.responses import RESPONSES_AGENT_OUTPUT_SCHEMA
-    from mlflow.types.schema import AnyType, ColSpec, Schema
+    from mlflow.types.schema import AnyType, Array, ColSpec, Schema
 
     registry = settings.registry_uri.get_secret_value() if settings.registry_uri else settings.tracking_uri
     mlflow.set_tracking_uri(settings.tracking_uri)
     mlflow.set_registry_uri(registry)
     mlflow.set_experiment(experiment_id=experiment_id)
-    # Types are checked by ChatRequest: a signature cannot say "text or a list", and would refuse a temperature of 0.
-    inputs = Schema([ColSpec(AnyType(), field, required=False) for field in _REQUEST_FIELDS])
+    # Types are checked by ChatRequest: a signature cannot say "text or a list", and would refuse a whole temperature.
+    # One column must be an Array, or MLflow spreads a request's messages over several rows.
+    anything = AnyType()  # type: ignore[no-untyped-call]
+    columns = [ColSpec(anything, field, required=False) for field in _REQUEST_FIELDS]
+    inputs = Schema([ColSpec(Array(anything), "messages", required=False), *columns])
     endpoint = next(iter(configuration.model.endpoints("grader")), None)
     try:
         with tempfile.TemporaryDirectory() as folder:
