@@ -46,10 +46,11 @@ async def chosen_gradebook(
 
 def expect(call: Call, listener: str, about: int) -> None:
     """Send the person's next plain message to a listener, with the id of the row that it is about."""
-    call.session.awaiting, call.session.state["classes"] = listener, about
+    # Only state that changed follows a question from a group to the private chat, so each asking must differ.
+    call.session.awaiting, call.session.state["classes"] = listener, {"about": about, "asked_at": call.entry_id}
 
 
 def expected(call: Call) -> int:
     """The id given to `expect`. The wait is over, unless the listener declines and so leaves the session as it was."""
     call.session.awaiting = None
-    return int(call.session.state.pop("classes", 0))
+    return int(call.session.state.pop("classes", {}).get("about", 0))
