@@ -55,13 +55,13 @@ async def _known_result(call: Call, submission: Submission) -> GradeResult | Non
     """The same text, handed in again for the same assignment, keeps its mark and costs nothing."""
     stored = await submissions.result_for_same_text(call.db, submission)
     result = GradeResult.model_validate_json(stored) if stored else None
-    return result if result and may_repeat(result, call.services.tools.gateway.model_name("grader")) else None
+    return result if result and may_repeat(result, call.model_name("grader")) else None
 
 
 async def _grade(call: Call, task: Task, pupil: Pupil, submission: Submission) -> GradeResult:
     pool = call.services.tools.pool
     text, topic = (await read_text(pool, submission.text, background=True)).text, task.assignment.topic
-    if call.services.tools.gateway.model_name("grader"):
+    if call.may_reach_model("grader"):
         listed = [each.name for each in await classes.roster(call.db, task.group.id)]
         account = (await classes.account_names(call.db, task.group.id)).get(pupil.id, "")
         text = await pool.run(mask_names, text, listed, [pupil.name, account], background=True)
