@@ -108,7 +108,7 @@ async def test_a_grading_is_one_trace_with_its_steps_tokens_and_times_and_no_wri
     assert kinds(trace) == {"WORKFLOW", "GUARDRAIL", "TOOL", "AGENT", "CHAT_MODEL"}
     assert sorted(spans[call.parent_id].name for call in calls) == sorted(CRITERIA)
     for call in calls:
-        assert str(call.attributes["homeroom.prompt_version"]) == PROMPT.version
+        assert call.attributes["homeroom.prompt_version"] == PROMPT.version
         assert before < root.start_time_ns < call.start_time_ns < call.end_time_ns - 0.3e9 < root.end_time_ns
     assert trace.info.token_usage["input_tokens"] == sum(len(each.text.encode()) // 4 for each in grader.requests)
     assert "uniform" in ESSAY and "uniform" not in trace.to_json().casefold()
