@@ -153,6 +153,8 @@ class Part(Value):
     files: tuple[File, ...] = ()
     buttons: tuple[tuple[Button, ...], ...] = ()
     toast: bool = False
+    asks: bool = False
+    """It ends a reply after which the bot waits for the person's answer."""
 
     @property
     def text(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.commands import safeguarding
-from bot.commands.call import Call, Effects, Services, language_of
+from bot.commands.call import Call, Effects, Outgoing, Services, language_of
 from bot.commands.routing import route
 from bot.errors import Declined
 from bot.messages import Incoming, button, paragraph, row
@@ -137,9 +137,11 @@ class Handling:
         if not self.committed:
             async with self.commit(call):
                 pass
-        answered = any(sent.address.user and sent.address.chat == self._message.chat for sent in call.effects.outgoing)
-        if not (answered or self._message.task):
+        if not (self._replies(call) or self._message.task):
             await self._dismiss(call)
+
+    def _replies(self, call: Call) -> list[Outgoing]:
+        return [sent for sent in call.effects.outgoing if sent.address.user and sent.address.chat == self._message.chat]
 
     async def _leave_inbox(self, tx: Transaction, call: Call) -> None:
         if self._setting_aside or call.effects.park:
@@ -181,8 +183,11 @@ class Handling:
                 await people.note_spoken_language(tx, person.id, call.language)
         if effects.scrub:
             await personal_data.ask_for_scrub(tx)
+        replies = self._replies(call)
+        question = replies[-1] if replies and call.session.awaiting and not background else None
         for outgoing in effects.outgoing:
-            await store_outgoing(tx, self._around.layouts, outgoing, background or outgoing.address.chat is None)
+            can_wait = background or outgoing.address.chat is None
+            await store_outgoing(tx, self._around.layouts, outgoing, can_wait, asks=outgoing is question)
         queued = [await inbox.add(tx, task_arrival(task)) for task in effects.tasks]
         return [*filter(None, queued), *effects.requeued]
 

@@ -66,9 +66,14 @@ async def load_incoming(db: Reader, ticket: inbox.Ticket) -> Incoming | None:
     return message.model_copy(update={"files": files[:own], "quoted": quoted})
 
 
-async def store_outgoing(tx: Transaction, layouts: Layouts, outgoing: Outgoing, background: bool) -> None:
+async def store_outgoing(
+    tx: Transaction, layouts: Layouts, outgoing: Outgoing, background: bool, asks: bool = False
+) -> None:
     address = outgoing.address
-    for part in layouts[address.platform](outgoing.reply):
+    parts = layouts[address.platform](outgoing.reply)
+    if asks and parts:
+        parts[-1] = parts[-1].model_copy(update={"asks": True})
+    for part in parts:
         departure = outbox.Departure(
             platform=address.platform,
             recipient=address.user,

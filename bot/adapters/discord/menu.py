@@ -1,4 +1,4 @@
-"""The command table as slash commands, the "Grade this" menu, and the form for long texts."""
+"""The command table as slash commands, the "Grade this" menu, and the forms for long texts and private answers."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,7 @@ from bot.messages import shorten
 
 MENU_COMMAND = "grade"
 FORM_PREFIX = "form:"
+ANSWER_FORM = "answer"
 FORM_BOX_LENGTH = 4000
 
 _LOCALES: dict[str, Language] = {"fr": "fr", "ja": "ja", "zh-CN": "zh", "zh-TW": "zh"}
@@ -33,9 +34,17 @@ def declarations() -> list[dict[str, Any]]:
 
 def form(command: Command, words: Words) -> discord.ui.Modal:
     title = shorten(f"/{command.name} — {table.description(command, words)}", 45)
-    modal = discord.ui.Modal(title=title, custom_id=FORM_PREFIX + command.name)
     hint = shorten(table.argument_hint(command, words), 100) if command.takes_text else None
-    for name in _FORM_BOXES:
+    return _form(title, FORM_PREFIX + command.name, hint, command.takes_files, words)
+
+
+def answer_form(words: Words) -> discord.ui.Modal:
+    return _form(words("discord.form.answer"), ANSWER_FORM, None, True, words)
+
+
+def _form(title: str, custom_id: str, hint: str | None, takes_files: bool, words: Words) -> discord.ui.Modal:
+    modal, answering = discord.ui.Modal(title=title, custom_id=custom_id), custom_id == ANSWER_FORM
+    for name in _FORM_BOXES[: 1 if answering else None]:
         first = name == _FORM_BOXES[0]
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=name,
@@ -45,8 +54,9 @@ def form(command: Command, words: Words) -> discord.ui.Modal:
             max_length=FORM_BOX_LENGTH,
         )
         label, note = ("discord.form.text", words("discord.form.limit")) if first else ("discord.form.more", None)
+        label, note = ("discord.form.answer", None) if answering else (label, note)
         modal.add_item(discord.ui.Label(text=words(label), description=note, component=box))
-    if command.takes_files:
+    if takes_files:
         upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(
             custom_id="files", required=False, max_values=10
         )

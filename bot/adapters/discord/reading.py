@@ -31,6 +31,8 @@ class Request:
     attachments: Sequence[discord.Attachment] = ()
     target: discord.Message | None = None
     needs_form: bool = False
+    answers: bool = False
+    """Typed into the form under a private question. It is a plain message that nobody else saw."""
 
 
 def read_request(interaction: discord.Interaction) -> Request:
@@ -55,6 +57,8 @@ def read_request(interaction: discord.Interaction) -> Request:
         typed = options.pop("text", "")
         uploads = [options[option] for option in sorted(options)]
     attachments = [discord.Attachment(data=resolved["attachments"][upload], state=state) for upload in uploads]
+    if from_form and data["custom_id"] == menu.ANSWER_FORM:
+        return Request(None, typed.strip(), attachments=attachments, answers=True)
     command = COMMANDS.get(name)
     needs_form = isinstance(command, Command) and command.long_text and not (from_form or typed.strip() or uploads)
     return Request(command, f"/{name} {typed}".strip(), attachments=attachments, needs_form=needs_form)

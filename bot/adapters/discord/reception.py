@@ -78,6 +78,9 @@ class Reception:
         if request.needs_form and isinstance(request.action, Command):
             await _acknowledged(interaction.response.send_modal(menu.form(request.action, words)))
             return
+        if request.button == rest.ANSWER_BUTTON:
+            await _acknowledged(interaction.response.send_modal(menu.answer_form(words)))
+            return
         incoming = Incoming(
             platform="discord",
             key=str(interaction.id),
@@ -135,9 +138,10 @@ class Reception:
     async def _defer(self, interaction: discord.Interaction, request: reading.Request, session: str) -> dict[str, str]:
         """The message's handle. If Discord was answered too late, it has no token and the reply is an ordinary one."""
         in_server = interaction.guild is not None
-        confided = in_server and interaction.message is not None and interaction.message.flags.ephemeral
+        on_ephemeral = interaction.message is not None and interaction.message.flags.ephemeral
+        confided = in_server and (on_ephemeral or request.answers)
         stored = {IN_CONFIDENCE: "yes"} if confided else {}
-        if in_server and request.action and (request.action.private or confided):
+        if in_server and (request.answers or (request.action and (request.action.private or confided))):
             placeholder = "ephemeral"
         else:
             # The whole channel need not watch the bot think about a 👍.

@@ -16,13 +16,14 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.adapters.discord.layout import MOST_ROWS
+from bot.adapters.discord.layout import BUTTONS_IN_A_ROW, MOST_ROWS
 from bot.adapters.discord.markup import render
 from bot.messages import Button, File, Part, shorten
 from bot.ports import SendError, TryLater, Unreachable
 
 NETWORK_ERRORS = (OSError, aiohttp.ClientError)
 KEEP_BUTTON = "keep"
+ANSWER_BUTTON = "answer_form"
 DEFAULT_UPLOAD_LIMIT = 10 * 1024 * 1024
 
 _REQUEST_SECONDS = 90
@@ -60,8 +61,15 @@ class Draft:
         ]
         return cls(render(part.spans), part.files, rows)
 
-    def with_keep_button(self, label: str) -> "Draft":
-        return Draft(self.content, self.files, [*self.rows, _row([_button(label, KEEP_BUTTON)])][:MOST_ROWS])
+    def with_own_buttons(self, keep: str | None, answer: str | None) -> "Draft":
+        """In a row of their own. Where there is none to spare, the answer joins the last one."""
+        answering = [_button(answer, ANSWER_BUTTON)] if answer else []
+        if len(self.rows) >= MOST_ROWS:
+            rows = [*self.rows[:-1], _row([*self.rows[-1]["components"], *answering][:BUTTONS_IN_A_ROW])]
+        else:
+            own = answering + ([_button(keep, KEEP_BUTTON)] if keep else [])
+            rows = [*self.rows, _row(own)] if own else list(self.rows)
+        return Draft(self.content, self.files, rows)
 
 
 def button_data(custom_id: str) -> str:

@@ -48,7 +48,7 @@ class Sending:
         draft = Draft.of(part)
         with rest.as_send_errors():
             exchange = self._exchange(address)
-            if not (exchange and await self._answer(exchange, address, draft, part.toast)):
+            if not (exchange and await self._answer(exchange, address, draft, part)):
                 await self.post(address, draft, key)
 
     async def post(self, address: Address, draft: Draft, key: str) -> None:
@@ -96,16 +96,17 @@ class Sending:
             edit.cancel()
         await asyncio.gather(*self._edits, return_exceptions=True)
 
-    async def _answer(self, exchange: Exchange, address: Address, draft: Draft, toast: bool) -> bool:
+    async def _answer(self, exchange: Exchange, address: Address, draft: Draft, part: Part) -> bool:
         rest.check_size(draft, int(exchange.handle.upload_limit))
-        words = Words(address.language)
+        words, toast = Words(address.language), part.toast
         if address.chat and address.chat.kind == "private":
             # Already private, and an ordinary message is kept.
             ephemeral = toast and exchange.handle.placeholder == "none"
         else:
             ephemeral = toast or _personal(address)
-        if ephemeral and not toast:
-            draft = draft.with_keep_button(words("discord.keep"))
+            # An answer typed in the channel would be seen by everyone except the bot.
+            answer = words("discord.answer") if part.asks and _personal(address) else None
+            draft = draft.with_own_buttons(words("discord.keep") if ephemeral and not toast else None, answer)
         return await exchange.answer(draft, ephemeral, words, toast and ephemeral)
 
     async def _show(self, exchange: Exchange, stage: str) -> bool:
