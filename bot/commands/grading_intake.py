@@ -97,7 +97,7 @@ async def read_file(call: Call, essay: Essay, file: File) -> Submission:
 async def transcribe(call: Call, essay: Essay, pages: Sequence[EssayFile]) -> Essay:
     """The essay with a text for its writer to confirm, or else waiting for the teacher."""
     readable = len(pages) <= MOST_PAGES and all(page.media_type in _LEGIBLE_TO_MODELS for page in pages)
-    if not (readable and call.services.tools.gateway.model_name("vision")):
+    if not (readable and call.model_name("vision")):
         return replace(essay, state="waiting", cause="picture")
     call.stage("grading.stages.transcribing")
     request = TranscriptionRequest(pages=[Page(media_type=page.media_type, data=page.data) for page in pages])

@@ -65,7 +65,7 @@ async def own_request(call: Call, essay: grades.Essay) -> GradeRequest:
 
 
 async def mark(call: Call, request: GradeRequest) -> Marking:
-    model = call.services.tools.gateway.model_name("grader")
+    model = call.model_name("grader")
     rubric, key = request.rubric or default_rubric(request.language), fingerprint(request, model)
     if stored := await grades.result_for(call.db, key):
         return Marking(GradeResult.model_validate_json(stored), rubric, key)

@@ -41,7 +41,7 @@ async def rubric(call: Call) -> None:
 
 
 def _echo(call: Call, shown: Rubric, title: str) -> list[Block]:
-    with_model = bool(call.services.tools.gateway.model_name("grader"))
+    with_model = bool(call.model_name("grader"))
     return rubric_echo(shown, call.words, with_model=with_model, title=call.words(title))
 
 
