@@ -208,9 +208,9 @@ class Call:
         self.send(person, compose, tag)
         return True
 
-    def announce(self, platform: Platform, chat: Chat, *blocks: Block) -> None:
+    def announce(self, platform: Platform, chat: Chat, *blocks: Block, tag: str | None = None) -> None:
         address = Address(platform=platform, user=None, chat=chat, language=self.language)
-        self.effects.outgoing.append(Outgoing(address, Reply(blocks)))
+        self.effects.outgoing.append(Outgoing(address, Reply(blocks), tag))
 
     def enqueue(
         self,

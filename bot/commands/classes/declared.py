@@ -1,6 +1,7 @@
 """The commands, buttons, listeners and tasks of the teacher's week."""
 
 from bot.commands.classes import (
+    announcing,
     collecting,
     handing_in,
     insight,
@@ -86,7 +87,11 @@ FAMILIES = [
                 work_owner=collecting.give_owner,
             ),
         ],
-        tasks={"work_mark": marking.mark, "work_remind": setting.remind},
+        tasks={
+            "work_mark": marking.mark,
+            "work_remind": setting.remind,
+            "work_announced": announcing.check_announcement,
+        },
     ),
     Family(
         "review",

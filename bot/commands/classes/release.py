@@ -1,7 +1,5 @@
 """/release: approved marks go to their pupils in private, and the teacher hears what arrived."""
 
-import json
-import time
 from dataclasses import replace
 from functools import partial
 
@@ -9,15 +7,13 @@ from bot.classroom.gradebook import Gradebook, Work
 from bot.classroom.ownership import may_see, own_pupil
 from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_gradebook, gradebook_of
+from bot.commands.classes.following import follow, outcome
 from bot.errors import Declined
 from bot.messages import Block, button, heading, paragraph, row, shorten
 from bot.views.classes import names, title
 from bot.views.marks import released_report
-from storage import assignments, classes, outbox, people, submissions
+from storage import assignments, classes, people, submissions
 from storage.database import Transaction
-
-_LONGEST_PAUSE_SECONDS = 30
-_PATIENCE_SECONDS = 3600
 
 
 def _ready(book: Gradebook) -> list[Work]:
@@ -36,38 +32,25 @@ async def release(call: Call) -> None:
 
 
 async def send(call: Call) -> None:
-    tag = f"release:{call.entry_id}"
     async with call.commit() as tx:
         book = await gradebook_of(tx, call, call.number())
         if not (ready := _ready(book)):
             raise Declined("review.release.nothing", title=title(book.task.assignment), count=len(book.to_review))
+        tag = follow(call, "work_report", assignment=book.task.assignment.id, pupils=[work.pupil.id for work in ready])
         for work in ready:
             await submissions.release(tx, work.submission.id, work.marks[-1].id)
             if may_see(work.pupil, work.submission):
                 await call.send_to(tx, work.pupil.person_id, partial(released_report, book.task, work.marks[-1]), tag)
         call.say("review.release.sending", count=len(ready))
-        watch = {"version": 1, "tag": tag, "assignment": book.task.assignment.id, "since": time.time()}
-        watch["pupils"] = [work.pupil.id for work in ready]
-        call.enqueue("work_report", json.dumps(watch), due_at=time.time() + 0.5, cancellable=False)
 
 
 async def report(call: Call) -> None:
-    """Looks again, less and less often, until nothing is left on its way."""
-    watch = json.loads(call.argument)
-    waited = time.time() - watch["since"]
     async with call.commit() as tx:
-        undelivered = await outbox.undelivered(tx, watch["tag"])
-        served = call.services.adapters
-        if waited < _PATIENCE_SECONDS and any(
-            state == "pending" and where in served for where, _, state in undelivered
-        ):
-            pause = min(max(waited / 2, 0.5), _LONGEST_PAUSE_SECONDS)
-            call.enqueue("work_report", call.argument, due_at=time.time() + pause, cancellable=False)
-        elif await assignments.get(tx, watch["assignment"]):
-            book = await gradebook_of(tx, call, watch["assignment"])
-            states = {(platform, recipient): state for platform, recipient, state in undelivered}
-            works = [work for work in book.works if work.pupil.id in watch["pupils"]]
-            call.reply(*await _report(call, tx, book, works, states), private=True)
+        ended = await outcome(call, tx)
+        if ended and await assignments.get(tx, ended.facts["assignment"]):
+            book = await gradebook_of(tx, call, ended.facts["assignment"])
+            works = [work for work in book.works if work.pupil.id in ended.facts["pupils"]]
+            call.reply(*await _report(call, tx, book, works, ended.undelivered), private=True)
 
 
 async def _report(
@@ -78,21 +61,21 @@ async def _report(
     for work in works:
         person = await people.get(tx, work.pupil.person_id) if work.pupil.person_id else None
         if person is None or person.role == "revoked":
-            outcome = "no_account"
+            fate = "no_account"
         elif not may_see(work.pupil, work.submission):
-            outcome = "unconfirmed"
+            fate = "unconfirmed"
             label = call.words(
                 "review.release.vouch", account=shorten(person.name, 25), name=shorten(work.pupil.name, 25)
             )
             buttons.append(row(button(label, "pupil_confirm", work.pupil.id, person.id, book.task.assignment.id)))
         else:
-            outcome = states.get((person.platform, person.platform_id), "delivered")
-        outcomes.setdefault(outcome, []).append(work)
+            fate = states.get((person.platform, person.platform_id), "delivered")
+        outcomes.setdefault(fate, []).append(work)
     delivered = len(outcomes.pop("delivered", []))
     summary = call.words("review.release.delivered", title=title(book.task.assignment), count=delivered, of=len(works))
     missed = [
-        paragraph(call.words(f"review.release.{outcome}", names=names([work.pupil for work in group], call.words)))
-        for outcome, group in outcomes.items()
+        paragraph(call.words(f"review.release.{fate}", names=names([work.pupil for work in group], call.words)))
+        for fate, group in outcomes.items()
     ]
     return [heading(summary), *missed, *buttons]
 

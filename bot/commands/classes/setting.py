@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -13,15 +12,16 @@ from bot.classroom.deadlines import DeadlineError, is_late, read_deadline
 from bot.classroom.gradebook import Task, load_gradebook
 from bot.classroom.instructions import read_instructions
 from bot.classroom.names import match_name
-from bot.classroom.ownership import bound_chat, own_assignment, own_class
+from bot.classroom.ownership import own_assignment, own_class
 from bot.commands.call import Call
+from bot.commands.classes.announcing import moved, tell_class
 from bot.commands.classes.choosing import chosen_class, chosen_gradebook, expect, expected
 from bot.commands.classes.materials import rubric_for_assignment, worksheet_blocks, worksheet_for_assignment
 from bot.commands.classes.roster import named_pupil
 from bot.errors import Declined
 from bot.locales import Words
 from bot.messages import Block, button, paragraph, row, shorten
-from bot.views.classes import announcement, draft_card, moment, names, title
+from bot.views.classes import draft_card, moment, names, title
 from storage import assignments, classes
 from storage.assignments import Assignment
 from storage.classes import Class
@@ -79,8 +79,8 @@ async def give_deadline(call: Call) -> None:
             call.reply(*draft_card(task, call.words))
             return
         _schedule_reminder(call, assignment, due_at)
-        call.reply(*_moved(task, due_at, call.words))
-        await _tell_class(call, tx, group, partial(_moved, task, due_at))
+        call.reply(*moved(task, due_at, call.words))
+        await tell_class(call, tx, task, new=False)
 
 
 async def publish(call: Call) -> None:
@@ -96,7 +96,7 @@ async def publish(call: Call) -> None:
         await assignments.publish(tx, assignment.id)
         await classes.choose(tx, group.id)
         _schedule_reminder(call, assignment, assignment.due_at)
-        await _tell_class(call, tx, group, lambda words: [*announcement(task, assignment.due_at, words), *sheet])
+        await tell_class(call, tx, Task(group, assignment), new=True, sheet=sheet)
         again = button(call.words("assignments.buttons.reuse"), "work_reuse", assignment.id)
         call.reply(paragraph(call.words("assignments.set", name=group.name)), row(again))
     return None
@@ -134,9 +134,9 @@ async def extend(call: Call) -> None:
     async with call.commit() as tx:
         for pupil in pupils:
             await assignments.extend(tx, task.assignment.id, pupil.id, due_at)
-            await call.send_to(tx, pupil.person_id, partial(_moved, task, due_at))
+            await call.send_to(tx, pupil.person_id, partial(moved, task, due_at))
         _schedule_reminder(call, task.assignment, due_at)
-        call.reply(paragraph(names(pupils, call.words)), *_moved(task, due_at, call.words))
+        call.reply(paragraph(names(pupils, call.words)), *moved(task, due_at, call.words))
 
 
 async def remind(call: Call) -> None:
@@ -200,16 +200,3 @@ def _schedule_reminder(call: Call, assignment: Assignment, due_at: float) -> Non
     notice = min(_DAY, (due_at - time.time()) / 2)
     if notice >= _SHORTEST_NOTICE:
         call.enqueue("work_remind", f"{assignment.id}:{due_at:.0f}", due_at=due_at - notice, cancellable=False)
-
-
-def _moved(task: Task, due_at: float, words: Words) -> list[Block]:
-    when = moment(due_at, task.group, words)
-    return [paragraph(words("assignments.moved", name=task.group.name, title=title(task.assignment), when=when))]
-
-
-async def _tell_class(call: Call, tx: Transaction, group: Class, compose: Callable[[Words], Sequence[Block]]) -> None:
-    if chat := bound_chat(group):
-        call.announce(call.message.platform, chat, *compose(call.words))
-        return
-    for pupil in await classes.roster(tx, group.id):
-        await call.send_to(tx, pupil.person_id, compose)
