@@ -117,6 +117,8 @@ def agreement(calibration: Calibration, scale: Scale, words: Words) -> str:
 def review_card(book: Gradebook, work: Work, words: Words) -> list[Block]:
     task, submission, waiting = book.task, work.submission, book.to_review
     standing = "approved" if work.approved else "changed" if work.marks else "draft"
+    if work.released and work.released == work.marks[-1]:
+        standing = "released"
     facts = [words("review.words", count=work.machine.words)] if work.machine and not task.sheet else []
     facts += [words("review.late", when=moment(submission.sent_at, task.group, words))] if work.late else []
     top: list[Inline] = [
