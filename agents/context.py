@@ -27,11 +27,14 @@ class Tools:
         self.gateway = Gateway(model)
         self.weather = WeatherClient(weather)
         self.pool = IsolationPool()
+        self.answer_pool = IsolationPool(size=2)
+        """For practice answers, which take a millisecond and must not queue behind a class's essays."""
 
     async def close(self) -> None:
         await self.gateway.close()
         await self.weather.close()
         await self.pool.close()
+        await self.answer_pool.close()
 
 
 @dataclass(frozen=True)

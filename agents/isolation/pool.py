@@ -34,6 +34,7 @@ class IsolationPool:
         self._megabytes = megabytes
         self._processes: set[Process] = set()
         self._idle: list[tuple[Process, bool]] = []
+        self._rehearsals: dict[object, asyncio.Task[Any]] = {}
 
     @property
     def process_ids(self) -> list[int]:
@@ -51,6 +52,8 @@ class IsolationPool:
 
         The clock starts once the function's module and the `preload` modules are imported.
         """
+        if (rehearsal := self._rehearsals.get(function)) and rehearsal is not asyncio.current_task():
+            await asyncio.wait([rehearsal])  # which is sooner than a second process would be ready
         call = frame((function, arguments, tuple(preload), timeout))
         async with self._slots.hold(background=background):
             try:
@@ -65,7 +68,16 @@ class IsolationPool:
         result: T = value
         return result
 
+    def rehearse(self, function: Callable[..., object], *arguments: object, preload: Sequence[str] = ()) -> None:
+        """Start a call whose result nobody wants, so that the real one finds its modules and dictionaries loaded."""
+        if function not in self._rehearsals:
+            task = self._rehearsals[function] = asyncio.create_task(self.run(function, *arguments, preload=preload))
+            task.add_done_callback(lambda _: self._rehearsals.pop(function).cancelled() or task.exception())
+
     async def close(self) -> None:
+        for rehearsal in self._rehearsals.values():
+            rehearsal.cancel()
+        await asyncio.gather(*self._rehearsals.values(), return_exceptions=True)
         self._idle.clear()
         for process in list(self._processes):
             await self._end(process)

@@ -1,6 +1,5 @@
 """/practice: one generated question at a time. It calls no model, so it counts against no quota."""
 
-import contextlib
 import random
 import re
 import time
@@ -119,12 +118,6 @@ async def press(call: Call) -> None:
     await _STEPS[step](call, state)
 
 
-async def warm_up(call: Call) -> None:
-    """Load the algebra while the pupil reads the first question."""
-    with contextlib.suppress(IsolationError):
-        await call.services.tools.pool.run(check_answer, "2x+2", "2(x+1)", "factored", "en", preload=PRELOAD_ANSWERS)
-
-
 async def _hint(call: Call, state: Round) -> None:
     state.hinted = True
     _wait(call, state, [views.hint(state.question)])
@@ -172,7 +165,7 @@ async def _judge(call: Call, typed: str, question: GeneratedQuestion) -> Verdict
         return verdict("right")
     arguments = (typed, question.answer, question.kind, question.locale, question.text)
     try:
-        return await call.services.tools.pool.run(
+        return await call.services.tools.answer_pool.run(
             check_answer, *arguments, timeout=_JUDGE_SECONDS, preload=PRELOAD_ANSWERS
         )
     except IsolationError:
@@ -180,13 +173,14 @@ async def _judge(call: Call, typed: str, question: GeneratedQuestion) -> Verdict
 
 
 async def _begin(call: Call, skills: list[str], difficulty: Difficulty | None) -> None:
+    # The algebra loads while the pupil reads the first question.
+    call.services.tools.answer_pool.rehearse(check_answer, "2x+2", "2(x+1)", "factored", "en", preload=PRELOAD_ANSWERS)
     async with call.commit() as tx:
         if (left := _current(call)) and left.mistakes:
             await _record(call, tx, left, MISSED)
         skill = next_skill(skills, await _weak(call, tx), [], random.Random())
         level = difficulty or next_difficulty((await results.recent(tx, call.person.id)).get(skill, []))
         state = Round(skills=skills, start=difficulty or 1, question=_question(call, skill, level, []))
-        call.enqueue("practice_warm_up")
         _wait(call, state, [*views.opening(call.words, call.in_group), *views.question(state.question, 1, call.words)])
 
 
@@ -236,5 +230,4 @@ FAMILY = Family(
     commands=[Command(_NAME, practice, takes_text=True, shows_language=True)],
     buttons=[Action("practice", press), Action("practice_topic", choose)],
     listeners=[Action(_NAME, answer)],
-    tasks={"practice_warm_up": warm_up},
 )

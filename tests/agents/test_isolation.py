@@ -21,6 +21,17 @@ async def test_the_pool_starts_lazily_and_reuses_its_process(pool):
     assert [await pool.run(os.getpid)] == [await pool.run(os.getpid)] == pool.process_ids
 
 
+async def test_a_call_takes_the_process_that_rehearsed_it_even_if_that_failed(pool):
+    pool.rehearse(int, "x")
+    pool.rehearse(int, "y")
+    assert await pool.run(int, "7") == 7
+    assert len(pool.process_ids) == 1
+    pool.rehearse(time.sleep, 30)
+    await asyncio.sleep(0.05)
+    await asyncio.wait_for(pool.close(), 10)
+    assert pool.process_ids == []
+
+
 async def test_errors_come_back_and_stray_output_does_no_harm(pool):
     assert await pool.run(os.write, 1, b"stray") == 5
     with pytest.raises(ValueError, match="invalid literal"):
