@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import sqlite3
@@ -63,6 +64,7 @@ async def serve(settings: Settings, adapters: Sequence[Adapter]) -> None:
         with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     async with running(settings, adapters) as app:
+        gc.freeze()  # the platforms' and the model's clients are loaded by now
         signalled = asyncio.create_task(stopping.wait())
         listening: set[asyncio.Task[Any]] = set(app.listeners)
         while listening and not signalled.done():

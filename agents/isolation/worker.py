@@ -1,6 +1,7 @@
 """One process of the pool: reads calls from standard input and answers on standard output."""
 
 import contextlib
+import gc
 import importlib
 import os
 import pickle
@@ -58,8 +59,11 @@ def serve(megabytes: int) -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print stray lines
     while header := sys.stdin.buffer.read(HEADER.size):
+        modules = len(sys.modules)
         replies.write(_answer(sys.stdin.buffer.read(*HEADER.unpack(header)), replies))
         replies.flush()
+        if len(sys.modules) > modules:
+            gc.freeze()  # what was just loaded is here to stay, so later collections need not walk it
 
 
 if __name__ == "__main__":

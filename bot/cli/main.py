@@ -89,6 +89,7 @@ def main(words: list[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     import asyncio
+    import gc
     import logging
 
     from bot.config import load_settings
@@ -97,4 +98,5 @@ def _run(arguments: argparse.Namespace) -> int:
     module = arguments.module
     settings = load_settings(arguments.config) if getattr(module, "NEEDS_SETTINGS", True) else None
     configure_logging(settings.secrets() if settings else [], getattr(module, "LOG_LEVEL", logging.WARNING))
+    gc.freeze()  # or every full collection, and the exit, would walk all the modules for a tenth of a second
     return int(asyncio.run(module.run(arguments, settings)))
