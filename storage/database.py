@@ -13,6 +13,7 @@ from storage.errors import StorageUnavailable
 from storage.migrate import FORMAT_QUERY, check_format, migrate
 
 Row = sqlite3.Row
+_Statement = tuple[str, Sequence[object]]
 
 _PASSING_FAULTS = {
     sqlite3.SQLITE_FULL,
@@ -59,13 +60,36 @@ class Reader:
 
 
 class Transaction(Reader):
+    """Statements that return nothing wait for the next that does, or for the end of the block, and fail there.
+
+    A trip to SQLite's thread costs more than most statements, and every other writer waits meanwhile.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self._unsent: list[_Statement] = []
+        self.begun = False
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        self._unsent.append((sql, values))
+        return await self.flush()
+
     async def execute(self, sql: str, *values: object) -> None:
-        await self.all(sql, *values)
+        self._unsent.append((sql, values))
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        if batch := list(rows):
-            with _naming_passing_faults():
-                await self._connection.executemany(sql, batch)
+        self._unsent += [(sql, values) for values in rows]
+
+    async def flush(self) -> list[Row]:
+        statements, self._unsent = self._unsent, []
+        if not statements:
+            return []
+        if not self.begun:
+            self.begun, statements = True, [("SAVEPOINT block", ()), *statements]
+        connection: Any = self._connection  # aiosqlite has no public way to run a function on its thread
+        with _naming_passing_faults():
+            rows: list[Row] = await connection._execute(_run_in_order, connection._conn, statements)
+        return rows
 
     async def insert(self, sql: str, *values: object) -> int:
         """Run an INSERT and return the `id` of its row."""
@@ -76,11 +100,15 @@ class Transaction(Reader):
         return len(await self.all(f"{sql} RETURNING 1", *values))
 
 
+def _run_in_order(connection: sqlite3.Connection, statements: Sequence[_Statement]) -> list[Row]:
+    return [connection.execute(*statement).fetchall() for statement in statements][-1]
+
+
 class Database(Reader):
     def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         super().__init__(reader)
         self._writer = writer
-        self._transaction = Transaction(writer)
+        self._direct = Reader(writer)
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
 
@@ -94,13 +122,14 @@ class Database(Reader):
             if self._commit is None or not self._writer.in_transaction:
                 self._commit = asyncio.create_task(self._commit_in_turn())
                 self._commit.add_done_callback(lambda task: task.cancelled() or task.exception())
-                await _to_the_end(self._transaction.execute("BEGIN IMMEDIATE"))
-            commit = self._commit
-            await self._transaction.execute("SAVEPOINT block")
+                await _to_the_end(self._direct.all("BEGIN IMMEDIATE"))
+            commit, block = self._commit, Transaction(self._writer)
             try:
-                yield self._transaction
+                yield block
+                await block.flush()
             except BaseException:
-                await _to_the_end(self._roll_back("ROLLBACK TO block"))
+                if block.begun:
+                    await _to_the_end(self._roll_back("ROLLBACK TO block"))
                 raise
         await asyncio.shield(commit)
 
@@ -117,7 +146,7 @@ class Database(Reader):
                             await self._writer.executescript("PRAGMA temp_store = FILE; VACUUM")
                         finally:
                             await self._writer.executescript("PRAGMA temp_store = MEMORY")
-                    return not await self._transaction.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                    return not await self._direct.value("PRAGMA wal_checkpoint(TRUNCATE)")
             await asyncio.sleep(0)
 
     async def _commit_in_turn(self) -> None:
@@ -127,7 +156,7 @@ class Database(Reader):
                 raise StorageUnavailable("the transaction was rolled back")
             self._commit = None
             try:
-                await self._transaction.execute("COMMIT")
+                await self._direct.all("COMMIT")
             except Exception:
                 await self._roll_back("ROLLBACK")
                 raise
@@ -143,7 +172,7 @@ class Database(Reader):
             pass
 
 
-async def _to_the_end(step: Awaitable[None]) -> None:
+async def _to_the_end(step: Awaitable[object]) -> None:
     """Finish a step even when cancelled, so that the next holder of the lock finds a known state."""
     task = asyncio.ensure_future(step)
     try:

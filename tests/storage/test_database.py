@@ -32,6 +32,18 @@ async def test_blocks_that_share_a_commit_succeed_or_fail_alone(db):
     assert sum(isinstance(outcome, ValueError) for outcome in outcomes) == 10
 
 
+async def test_a_statement_that_fails_after_its_block_has_ended_undoes_that_block_alone(db):
+    async def clash():
+        async with db.transaction() as tx:
+            await facts.put(tx, "b", "x")
+            assert await facts.get(tx, "b") == "x"
+            await tx.execute("INSERT INTO facts VALUES ('b', 'again')")
+
+    outcomes = await asyncio.gather(put(db, "a"), clash(), put(db, "c"), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), sqlite3.IntegrityError, type(None)]
+    assert await names(db) == {"a", "c"}
+
+
 async def test_the_reader_sees_nothing_before_the_commit(db):
     async with db.transaction() as tx:
         await facts.put(tx, "a", "x")
