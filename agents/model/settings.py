@@ -1,7 +1,7 @@
 """Which server and model serve each role."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, model_validator
@@ -102,12 +102,19 @@ class EndpointSettings(Section):
 
 
 class ModelSettings(EndpointSettings):
-    concurrency: int = Field(default=16, ge=1, le=1000)
+    concurrency: int = Field(default=64, ge=1, le=1000)
     timeout_seconds: float = Field(default=120, gt=0)
     retries: int = Field(default=2, ge=0, le=10)
     detect_truncation: bool = True
     roles: dict[Role, EndpointSettings] = {}
     fallback: EndpointSettings | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spare_a_desktop_model(cls, fields: Any) -> Any:
+        """Such a server queues what it cannot run, and the wait would count against `timeout_seconds`."""
+        on_a_desktop = isinstance(fields, dict) and fields.get("provider") in ("ollama", "llama.cpp")
+        return {"concurrency": 4} | fields if on_a_desktop else fields
 
     def endpoints(self, role: Role) -> list[Endpoint]:
         """The endpoints to try in order. Vision has none unless named, since most models cannot see."""

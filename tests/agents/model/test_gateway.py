@@ -127,3 +127,8 @@ async def test_each_role_has_its_model_and_concurrency_is_bounded(model, make_co
 def test_a_preset_gives_an_address_and_no_model_is_used_without_a_name(provider):
     assert ModelSettings(provider=provider, api_key="k").endpoints("triage") == []
     assert ModelSettings(provider=provider, name="m").endpoints("triage")[0].base_url == PRESETS[provider].base_url
+
+
+def test_a_desktop_model_gets_few_calls_at_once_unless_told_otherwise():
+    tables = [{"provider": "openai"}, {"provider": "ollama"}, {"provider": "llama.cpp", "concurrency": 8}]
+    assert [ModelSettings(**table).concurrency for table in tables] == [64, 4, 8]
