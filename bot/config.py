@@ -96,9 +96,9 @@ def load_settings(named: Path | None = None) -> Settings:
         for variable, keys in _variables(layer):
             _assign(values, keys, layer[variable].strip())
             sources[keys] = variable
-    # Only a stand-in: a key that is set for another provider must not be replaced by OpenAI's.
+    # Only a stand-in: it neither replaces another provider's key nor is sent to that provider.
     model = values.setdefault("model", {})
-    if openai_key and isinstance(model, dict):
+    if openai_key and isinstance(model, dict) and model.get("provider", "openai") == "openai":
         model.setdefault("api_key", openai_key.strip())
     try:
         return Settings.model_validate(values)

@@ -21,6 +21,7 @@ from agents.trace import Trace
 from agents.weather.schema import WeatherError
 from bot.config import Settings
 from bot.datadir import is_running
+from bot.engines import needing_extra
 from bot.errors import Refusal
 from storage.backup import verify
 from storage.errors import WrongDatabase
@@ -49,6 +50,8 @@ async def examine(settings: Settings, config: Path | None) -> AsyncIterator[Find
     tools = Tools(settings.model, settings.weather)
     try:
         checks = [_pool(tools), *_models(settings.model), _telegram(settings), _discord(settings), _weather(tools)]
+        checks += [_service("temporal", _workers(settings))] if settings.temporal.address else []
+        checks += [_service("mlflow", _tracking(settings))] if settings.mlflow.sends_traces else []
         for check in [asyncio.ensure_future(check) for check in checks]:
             yield await check
     finally:
@@ -124,6 +127,18 @@ async def _discord(settings: Settings) -> Finding:
     from bot.adapters.discord.adapter import check
 
     return await _service("discord", check(settings.discord))
+
+
+async def _workers(settings: Settings) -> str:
+    with needing_extra("temporal", "temporal.address"):
+        from bot.remote.runner import check
+    return await check(settings.temporal)
+
+
+async def _tracking(settings: Settings) -> str:
+    with needing_extra("mlflow", "sending traces"):
+        from bot.tracking.tracker import check
+    return await check(settings.mlflow)
 
 
 async def _weather(tools: Tools) -> Finding:

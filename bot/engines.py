@@ -5,7 +5,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from agents.context import Tools
-from agents.runner import Job, LocalRunner, Order, Request, Result, Run, Runner
+from agents.model.settings import Role
+from agents.runner import Job, LocalRunner, Order, Request, Result, Run, Runner, serving_model
 from bot.config import Settings
 from bot.errors import Refusal
 from bot.ports import Tracker
@@ -16,6 +17,9 @@ class Engines:
     tools: Tools
     runner: Runner
     tracker: Tracker | None
+
+    def model_name(self, role: Role) -> str | None:
+        return serving_model(self.runner, self.tools, role)
 
 
 @dataclass(frozen=True)
@@ -51,8 +55,8 @@ async def open_engines(settings: Settings) -> AsyncIterator[Engines]:
             with needing_extra("temporal", "temporal.address"):
                 from bot.remote.runner import open_remote_runner
             runner = await stack.enter_async_context(open_remote_runner(settings.temporal))
-        if settings.mlflow.tracking_uri:
-            with needing_extra("mlflow", "mlflow.tracking_uri"):
+        if settings.mlflow.sends_traces:
+            with needing_extra("mlflow", "sending traces"):
                 from bot.tracking.tracker import open_tracker
             tracker = await stack.enter_async_context(open_tracker(settings.mlflow))
             runner = _Tracked(runner, tracker)

@@ -33,6 +33,7 @@ class Pupil:
     number: str = ""
     email: str = ""
     person_id: int | None = None
+    listed: bool = False
     confirmed: bool = False
     erasure_asked: bool = False
     created_at: float = 0
@@ -117,19 +118,19 @@ async def add_pupil(
     tx: Transaction, class_id: int, name: str, number: str = "", email: str = "", person_id: int | None = None
 ) -> Pupil:
     (row,) = await tx.all(
-        "INSERT INTO pupils (class_id, name, number, email, person_id, created_at) VALUES (?, ?, ?, ?, ?, ?)"
+        "INSERT INTO pupils (class_id, name, number, email, person_id, listed, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)"
         " RETURNING *",
-        *(class_id, name, number, email, person_id, time.time()),
+        *(class_id, name, number, email, person_id, person_id is None, time.time()),
     )
     return Pupil(**row)
 
 
 async def save_pupil(tx: Transaction, changed: Pupil) -> None:
     await tx.execute(
-        """UPDATE pupils SET name = ?, number = ?, email = ?, person_id = ?, confirmed = ?, erasure_asked = ?
-        WHERE id = ?""",
+        """UPDATE pupils SET name = ?, number = ?, email = ?, person_id = ?, confirmed = ?, erasure_asked = ?,
+        listed = ? WHERE id = ?""",
         *(changed.name, changed.number, changed.email, changed.person_id, changed.confirmed, changed.erasure_asked),
-        changed.id,
+        *(changed.listed, changed.id),
     )
 
 

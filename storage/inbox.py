@@ -100,8 +100,8 @@ async def withdraw_session(tx: Transaction, session: str, before_id: int) -> lis
 async def withdraw_sender(tx: Transaction, platform: str, sender: str, before_id: int, class_tasks: bool) -> list[int]:
     """Everything that this person sent earlier, set aside or not, and their tasks: those for a class only if asked."""
     rows = await tx.all(
-        f"{_FINISH} WHERE state != 'done' AND platform = ? AND sender = ? AND (session IS NOT NULL OR ?)"
-        " AND (id < ? OR background) RETURNING id",
+        f"{_FINISH} WHERE state != 'done' AND platform = ? AND sender = ?"
+        " AND (session IS NOT NULL OR NOT background OR ?) AND (id < ? OR background) RETURNING id",
         *(time.time(), platform, sender, class_tasks, before_id),
     )
     return [row[0] for row in rows]

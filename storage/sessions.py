@@ -16,6 +16,7 @@ class Session:
     """The listener that gets the next message which is not a command."""
     state: dict[str, Any] = field(default_factory=dict)
     """Small JSON values, one key for each family of commands."""
+    saved_at: float = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class Turn:
 
 
 async def load(db: Reader, key: str) -> Session:
-    row = await db.one("SELECT agent, awaiting, state FROM sessions WHERE key = ?", key)
-    return Session(key, row["agent"], row["awaiting"], json.loads(row["state"])["families"]) if row else Session(key)
+    row = await db.one("SELECT agent, awaiting, state, updated_at FROM sessions WHERE key = ?", key)
+    if row is None:
+        return Session(key)
+    return Session(key, row["agent"], row["awaiting"], json.loads(row["state"])["families"], row["updated_at"])
 
 
 async def save(tx: Transaction, person_id: int, session: Session) -> None:

@@ -91,11 +91,18 @@ async def add(
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         *(assignment_id, sender_id, uploaded, work.label, work.text, work.unread, sent_at, time.time()),
     )
+    await add_files(tx, submission_id, work.files)
+    return submission_id
+
+
+async def add_files(tx: Transaction, submission_id: int, more: Sequence[tuple[str, str, bytes]]) -> int:
+    """Returns how many it now has."""
+    count: int = await tx.value("SELECT count(*) FROM submission_files WHERE submission_id = ?", submission_id)
     await tx.execute_many(
         "INSERT INTO submission_files VALUES (?, ?, ?, ?, ?)",
-        ((submission_id, position, *file) for position, file in enumerate(work.files)),
+        ((submission_id, position, *file) for position, file in enumerate(more, start=count)),
     )
-    return submission_id
+    return count + len(more)
 
 
 async def file_under(tx: Transaction, submission_id: int, assignment_id: int, pupil_id: int) -> bool:
@@ -132,7 +139,7 @@ async def files(db: Reader, submission_id: int) -> list[tuple[str, str, bytes]]:
     return [tuple(row) for row in rows]
 
 
-async def set_result(tx: Transaction, submission_id: int, result: str, run_id: str | None) -> None:
+async def set_result(tx: Transaction, submission_id: int, result: str | None, run_id: str | None) -> None:
     await tx.execute("UPDATE submissions SET result = ?, run_id = ? WHERE id = ?", result, run_id, submission_id)
 
 

@@ -72,6 +72,7 @@ async def examine(
         shape=Judgement,
         check=_has_a_comment,
         max_tokens=request.max_tokens or _MAX_TOKENS,
+        may_run_longer=request.max_tokens is None,
         temperature=request.temperature or 0,
     )
     try:

@@ -42,6 +42,8 @@ class Question(Generic[T]):
     check: Callable[[T], None] | None = None
     """Raises ValueError with words for the model, which is then asked once more."""
     max_tokens: int = 1500
+    may_run_longer: bool = True
+    """An answer that `max_tokens` cut off is asked for again with three times as many."""
     temperature: float = 0.2
 
 
@@ -98,7 +100,7 @@ class Gateway:
             try:
                 return Answer(_accept(completion.text, question), server.name)
             except ValueError as fault:
-                if completion.cut_off:
+                if completion.cut_off and question.may_run_longer:
                     max_tokens *= 3  # reasoning can use up the whole allowance
                 else:
                     messages += [

@@ -49,7 +49,7 @@ _UNIT = "|".join(_UNITS)
 _COUNT_WORDS = {"a": 1, "an": 1, "one": 1, "un": 1, "une": 1, "two": 2, "deux": 2, "three": 3, "trois": 3}
 _FILLER = re.compile(
     r"\b(?:on|at|by|the|of|this|next|due|before|until|end|day|o'clock|le|la|a|de|du|ce|pour|avant|jusqu'au?|au"
-    r"|prochain)\b|之?前|まで(?:に)?|[のに的本这這今週周]|[\s,.()、，。-]"
+    r"|prochain)\b|之?前|提?交|截止|まで(?:に)?|[のに的本这這今週周]|[\s,.()、，。-]"
 )
 # Where people write the month first.
 _MONTH_FIRST_ZONES = re.compile(
@@ -197,7 +197,8 @@ class _Reading:
         if day and day.weekday() != weekday:
             raise DeadlineError("weekday")
         ahead = weekday - today.weekday()
-        return day or today + timedelta(days=ahead + 7 if next_week or ahead <= 0 else ahead)
+        is_today = ahead == 0 and re.search(r"\b(?:this|ce)\b|[本这這今]", self.text)
+        return day or today + timedelta(days=ahead + 7 if next_week or (ahead <= 0 and not is_today) else ahead)
 
     def _clock(self) -> time | None:
         if self._take("midnight|minuit|24[:h]00|24[h点時]"):
@@ -218,7 +219,7 @@ class _Reading:
         )
         # Nobody sets work for five in the morning, unless they write 05:00.
         afternoon = evening or (not morning and 1 <= hour <= 6 and not found[1].startswith("0"))
-        if hour == 12 and found[3] == "a":
+        if hour == 12 and (found[3] == "a" or re.search("晚|夜|soir|night|evening", self.text)):
             return END_OF_DAY if minute == 0 else time(0, minute)
         return time(hour + 12 if afternoon and hour < 12 else hour, minute)
 

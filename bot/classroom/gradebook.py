@@ -92,6 +92,11 @@ class Work:
         return self.approved and self.released != self.marks[-1]
 
     @property
+    def worth_retrying(self) -> bool:
+        """The machine failed on it, and the teacher has not touched it since."""
+        return not self.marks and self.machine is not None and self.machine.worth_retrying
+
+    @property
     def very_low(self) -> bool:
         """A machine's mark that would hurt, so it should not go out unread."""
         return not self.marks and self.total is not None and self.total < _VERY_LOW

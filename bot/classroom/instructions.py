@@ -16,7 +16,10 @@ _SCALE_FIELD = re.compile(
     rf"(?:(?:{_SCALE_LABEL})?(?:/|out of |sur )|{_SCALE_LABEL})(\d{{1,4}})[分点]?|(?:{_SCALE_LABEL})?(?:{_LETTERS})",
     re.IGNORECASE,
 )
-_SCALE_INSIDE = re.compile(r"(?<=\s)(?:/|not[ée]e? sur |marked out of )(\d{1,4})(?![\w/])|, (?:out of|sur) (\d{1,4})$")
+_SCALE_INSIDE = re.compile(
+    r"(?:(?<=\s)(?:/|not[ée]e? sur |marked out of )|[,，\s]?满分\s?)(\d{1,4})分?(?![\w/])"
+    r"|,? (?:out of|sur) (10|20|40|50|100)$|[、\s](\d{1,4})点満点"
+)
 _WORKSHEET = re.compile(r"(?:worksheet|exercise|fiche|exercice|练习卷?|プリント|練習問題)", re.IGNORECASE)
 
 
@@ -44,7 +47,10 @@ def read_instructions(text: str, is_deadline: Callable[[str], bool]) -> Instruct
             kept.append(_TOPIC_LABEL.sub("", field, count=1) if _TOPIC_LABEL.match(field) else field)
     topic = "\n".join(kept)
     if not scale and (found := _SCALE_INSIDE.search(topic)):
-        scale, topic = _scale(found[1] or found[2]), f"{topic[: found.start()].rstrip()}{topic[found.end() :]}"
+        scale, topic = (
+            _scale(found[1] or found[2] or found[3]),
+            f"{topic[: found.start()].rstrip()}{topic[found.end() :]}",
+        )
     if not deadline:
         topic, deadline = _split_ending(topic, is_deadline)
     topic = topic.strip(" ,;，")

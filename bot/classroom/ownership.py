@@ -2,7 +2,7 @@
 
 from bot.errors import Declined
 from bot.messages import Chat
-from storage import assignments, classes, submissions
+from storage import assignments, classes, people, submissions
 from storage.assignments import Assignment
 from storage.classes import Class, Pupil
 from storage.database import Reader
@@ -35,9 +35,18 @@ async def current_class(db: Reader, teacher: Person, chat: Chat) -> Class:
 
 async def own_class(db: Reader, teacher: Person, class_id: int) -> Class:
     group = await classes.get(db, class_id)
-    if group is None or group.teacher_id != teacher.id:
+    if group is None or not (group.teacher_id == teacher.id or teacher == await responsible_for(db, group)):
         raise _not_yours()
     return group
+
+
+async def responsible_for(db: Reader, group: Class) -> Person:
+    """Who is told of a pupil's requests and troubles: the teacher or, once they are dismissed, the owner."""
+    teacher = await people.get(db, group.teacher_id)
+    assert teacher
+    if teacher.role in ("teacher", "owner"):
+        return teacher
+    return next((each for each in await people.with_role(db, "owner") if each.platform == teacher.platform), teacher)
 
 
 async def own_pupil(db: Reader, teacher: Person, pupil_id: int) -> tuple[Class, Pupil]:

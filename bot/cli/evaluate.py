@@ -64,7 +64,8 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
 
 
 async def _grade_all(essays: Sequence[MarkedEssay], engines: Engines, settings: Settings) -> list[GradeResult]:
-    at_once = asyncio.Semaphore(max(4, settings.model.concurrency))
+    temporal = settings.temporal
+    at_once = asyncio.Semaphore(temporal.jobs_at_once if temporal.address else max(4, settings.model.concurrency))
     with tqdm(total=len(essays), unit="essay", file=sys.stderr, disable=None, leave=False) as progress:
 
         async def grade(essay: MarkedEssay) -> GradeResult:

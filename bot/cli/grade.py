@@ -33,6 +33,7 @@ from bot.media.spreadsheets import Kind, spreadsheet_file
 from bot.media.unreadable import MOST_ESSAY_WORDS, Unreadable
 from bot.views.grading import gaps, notice, report
 from bot.views.grading_batch import Outcome, marks_row, marks_sheet, summary_line, tally
+from bot.views.grading_json import grade_row
 
 _EXPORTS: dict[str, Kind] = {".xlsx": "xlsx", ".csv": "csv"}
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 6, 32
@@ -71,8 +72,10 @@ class _Sitting:
         self, engines: Engines, settings: Settings, marker: Marker, rubric: Rubric, topic: str, words: Words
     ) -> None:
         self.pool = engines.tools.pool
-        self.engine = engines.tools.gateway.model_name("grader") or BUILT_IN
+        self.engine = engines.model_name("grader") or BUILT_IN
         self.at_once = min(_MOST_AT_ONCE, max(_FEWEST_AT_ONCE, settings.model.concurrency))
+        if settings.temporal.address:
+            self.at_once = settings.temporal.jobs_at_once
         self.rubric, self.topic, self.words = rubric, topic, words
         self._early_exit = settings.grading.early_exit
         self._marker = marker
@@ -170,22 +173,19 @@ def _print(item: Item, outcome: Outcome, sitting: _Sitting, as_json: bool, alone
 
 
 def _json_row(item: Item, outcome: Outcome, sitting: _Sitting) -> dict[str, object]:
-    result = outcome.result
-    criteria: dict[str, object] = {
-        criterion.key: {"score": None, "comment": outcome.reason, "quotes": []} for criterion in sitting.rubric.criteria
-    }
-    for each in result.criteria if result else ():
-        criteria[each.key] = {"score": each.score, "comment": each.comment, "quotes": [q.text for q in each.quotes]}
+    if outcome.result:
+        return grade_row(item.id, outcome.result)
+    unscored = {"score": None, "comment": outcome.reason, "quotes": []}
     return {
         "id": item.id,
         "status": outcome.status,
-        "total": result.total if result else None,
-        "criteria": criteria,
-        "flags": result.flags if result else [],
-        "words": result.words if result else 0,
-        "engine": result.engine if result else sitting.engine,
-        "reason": " ".join(gaps(result) if result else [outcome.reason]) or None,
-        "doubtful": result.doubtful if result else True,
+        "total": None,
+        "criteria": {criterion.key: unscored for criterion in sitting.rubric.criteria},
+        "flags": [],
+        "words": 0,
+        "engine": sitting.engine,
+        "reason": outcome.reason or None,
+        "doubtful": True,
     }
 
 

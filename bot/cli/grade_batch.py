@@ -36,7 +36,7 @@ class Marker:
 
     def __init__(self, engines: Engines, scratch: IO[bytes]) -> None:
         self._runner = engines.runner
-        self._model = engines.tools.gateway.model_name("grader")
+        self._model = engines.model_name("grader")
         self._scratch = scratch
         self._offsets: dict[str, int] = {}
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -131,6 +131,7 @@ class Call:
         self.words = Words(language_of(person))
         self.private = False
         """Whether replies are for this person's eyes alone, unless they say otherwise."""
+        self.runs_belong_to = person.id
         self.effects = Effects()
         self.progress = Stage()
         self.runs: list[Run[Any]] = []

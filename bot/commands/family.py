@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.classroom.access import Access
 from bot.commands.call import Call
+from bot.messages import Incoming
 
 Handler = Callable[[Call], Awaitable[None]]
 
@@ -19,6 +20,12 @@ class Action:
     """Replies go to the person alone. Discord must know this before the handler runs."""
     overtakes: bool = False
     """Interrupts the session's running work and goes to the head of its queue."""
+    keeps_place: bool = False
+    """An aside: whatever was waiting for the person's next message goes on waiting."""
+    brief: bool = False
+    """A listener that must not take an unrelated message: it gives up after a while, or at a button."""
+    accepts: Callable[[Incoming], object] | None = None
+    """A listener passes on any message that fails this."""
 
 
 @dataclass(frozen=True)
@@ -29,12 +36,11 @@ class Command(Action):
     takes_files: bool = False
     takes_code: bool = False
     """A code in its argument may stand in for `access`, so the handler checks both."""
+    cancellable: bool = True
     long_text: bool = False
     """Given neither text nor file, Discord opens a form to paste into."""
     shows_language: bool = False
     """Its argument is the person's own request, so replies follow the language that it is in."""
-    keeps_place: bool = False
-    """An aside: whatever was waiting for the person's next message goes on waiting."""
 
 
 @dataclass(frozen=True)

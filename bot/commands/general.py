@@ -23,7 +23,7 @@ _SECTIONS: dict[str, tuple[Access, ...]] = {
 
 
 async def start(call: Call) -> None:
-    engine = "core.with_model" if call.settings.model.name else "core.without_model"
+    engine = "core.with_model" if call.model_name("triage") else "core.without_model"
     call.reply(
         heading(call.words("core.hello")),
         paragraph(call.words("core.welcome")),
@@ -150,8 +150,8 @@ def family(entries: Callable[[], Sequence[tuple[Family, Command]]]) -> Family:
             Action("language", language),
             Action("history", history, private=True),
             Action("trace", trace, private=True),
-            Action("rate", rate),
+            Action("rate", rate, keeps_place=True),
             Action("again", again),
         ],
-        listeners=[Action("feedback", feedback)],
+        listeners=[Action("feedback", feedback, brief=True)],
     )

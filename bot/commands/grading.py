@@ -7,9 +7,10 @@ from agents.grading.manuscript import WORD, count_words
 from bot.classroom.ownership import switched_off
 from bot.commands import grading_batches
 from bot.commands.call import Call
+from bot.commands.classes.handing_in import hand_in_offer
 from bot.commands.family import Action, Command, Family
 from bot.commands.grading_intake import Submission, find_offer, read_submission, transcribe
-from bot.commands.grading_marks import Marking, mark, own_request, store, worth_retrying
+from bot.commands.grading_marks import Marking, mark, own_request, store
 from bot.commands.grading_questions import asked_about, may_ask_why
 from bot.errors import Declined
 from bot.messages import Block, Button, ButtonRow, File, button, heading, paragraph, quote, row, shorten
@@ -105,7 +106,12 @@ async def _answer(call: Call, submission: Submission) -> None:
         offers += [button(words("grading.buttons.pass_on"), "grade_pass", essay_id)] * bool(teachers)
         kept = shorten(essay.name, 80) if essay.cause == "scanned" else pages
         reason = words(f"grading.waiting.{essay.cause}", kept=kept)
-        return call.reply(heading(words("grading.waiting.title")), paragraph(reason), *_rows(offers))
+        return call.reply(
+            heading(words("grading.waiting.title")),
+            paragraph(reason),
+            *_rows(offers),
+            *await hand_in_offer(call, tx, essay_id),
+        )
 
 
 async def _mark_and_report(call: Call, essay: Essay) -> None:
@@ -120,7 +126,8 @@ async def _mark_and_report(call: Call, essay: Essay) -> None:
         grade_id = await store(tx, essay.id, call.person.id, marking)
         asked = "/grade " + shorten(essay.topic or essay.name or essay.text, 80)
         call.remember(asked, headline(marking.result, marking.rubric, call.words))
-        call.reply(*_report(call, essay, grade_id, marking, earlier, can_pass_on))
+        blocks = _report(call, essay, grade_id, marking, earlier, can_pass_on)
+        call.reply(*blocks, *await hand_in_offer(call, tx, essay.id))
 
 
 def _report(
@@ -135,7 +142,7 @@ def _report(
     ]
     if offers:
         blocks.append(annotated_copies([Copy(essay.name, essay.topic, essay.text, result, marking.rubric)], words))
-    if worth_retrying(result):
+    if result.worth_retrying:
         offers.append(button(words("core.try_again"), "grade_again", essay.id))
     if can_pass_on:
         offers.append(button(words("grading.buttons.pass_on"), "grade_pass", essay.id))
@@ -207,7 +214,7 @@ async def _again(call: Call) -> None:
     if essay.cause == "vision_down":
         pages = await grades.essay_files(call.db, essay.id)
         await _answer(call, Submission(await transcribe(call, essay, pages), tuple(pages)))
-    elif latest and worth_retrying(Marking.stored(latest).result):
+    elif latest and Marking.stored(latest).result.worth_retrying:
         await _mark_and_report(call, essay)
     else:
         raise Declined("core.old_button")

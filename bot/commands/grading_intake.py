@@ -103,7 +103,8 @@ async def transcribe(call: Call, essay: Essay, pages: Sequence[EssayFile]) -> Es
     request = TranscriptionRequest(pages=[Page(media_type=page.media_type, data=page.data) for page in pages])
     result = (await call.run(TRANSCRIBE, request)).result
     if result.failure:
-        return replace(essay, state="waiting", cause="illegible" if result.failure == "illegible" else "vision_down")
+        cause = {"illegible": "illegible", "no_model": "picture"}.get(result.failure, "vision_down")
+        return replace(essay, state="waiting", cause=cause)
     writing = split_topic(result.text)
     text, topic = writing.text or result.text, essay.topic or writing.topic
     return replace(essay, text=text, topic=topic, state="to_confirm", cause=None)

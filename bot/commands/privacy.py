@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from bot.classroom.ownership import may_see, own_pupil
+from bot.classroom.ownership import may_see, own_pupil, responsible_for
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
@@ -80,6 +80,8 @@ async def forget(call: Call) -> None:
             notes.append(
                 call.words("privacy.waits", names=call.words("classes.comma").join(each.name for each in waiting))
             )
+        if not waiting and any(pupil.listed for pupil in places):
+            notes.append(call.words("privacy.still_listed"))
         if await classes.taught_by(tx, person.id):
             notes.append(call.words("privacy.classes_stay"))
         call.reply(*map(paragraph, [*notes, call.words("privacy.out_of_reach")]))
@@ -88,8 +90,15 @@ async def forget(call: Call) -> None:
 async def _leave(call: Call, tx: Transaction, pupil: Pupil) -> Class | None:
     """The class, if its teacher must first agree."""
     group = await classes.get(tx, pupil.class_id)
-    if not (group and await submissions.of_pupil(tx, pupil.id)):
-        await classes.remove_pupil(tx, pupil.id)
+    assert group
+    adult = await responsible_for(tx, group)
+    if not await submissions.of_pupil(tx, pupil.id):
+        if pupil.listed:
+            # The line is the teacher's own record, and anyone with the code could have claimed it.
+            await classes.save_pupil(tx, replace(pupil, person_id=None, confirmed=False))
+            await call.send_to(tx, adult.id, partial(_left, pupil, group))
+        else:
+            await classes.remove_pupil(tx, pupil.id)
         return None
 
     def request(words: Words) -> list[Block]:
@@ -97,8 +106,13 @@ async def _leave(call: Call, tx: Transaction, pupil: Pupil) -> Class | None:
 
     if not pupil.erasure_asked:
         await classes.save_pupil(tx, replace(pupil, erasure_asked=True))
-        await call.send_to(tx, group.teacher_id, request)
+        await call.send_to(tx, adult.id, request)
     return group
+
+
+def _left(pupil: Pupil, group: Class, words: Words) -> list[Block]:
+    remove = button(words("classes.roster.remove_sure"), "pupil_remove", pupil.id)
+    return [paragraph(words("privacy.left", name=pupil.name, group=group.name)), row(remove)]
 
 
 async def decide(call: Call) -> None:

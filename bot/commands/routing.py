@@ -16,18 +16,28 @@ from bot.messages import Incoming, button, paragraph, row
 CONVERSATION = "conversation"
 """The listener that gets whatever nobody is waiting for."""
 
+BRIEF_WAIT_SECONDS = 30 * 60
+
 # Anything longer is more likely a piece of work than the person's own way of speaking.
 _LONGEST_REMARK = 400
 _LONGEST_PLACE_NAME = 4
 _CLASS_CODE = re.compile("(?=.*[A-Z])[A-Z2-9]{4}-[A-Z2-9]{4}")
 
 
-def overtakes(message: Incoming) -> bool:
+def _named_action(message: Incoming) -> Action | None:
     if message.button:
-        action = find_button(message.button)
-    else:
-        action = COMMANDS.get(parts[0]) if (parts := split_command(message.text)) else None
+        return find_button(message.button)
+    return COMMANDS.get(parts[0]) if (parts := split_command(message.text)) else None
+
+
+def overtakes(message: Incoming) -> bool:
+    action = _named_action(message)
     return bool(action and action.overtakes and not message.edited)
+
+
+def cancellable(message: Incoming) -> bool:
+    action = _named_action(message)
+    return not isinstance(action, Command) or action.cancellable
 
 
 async def route(call: Call) -> None:
@@ -53,7 +63,9 @@ async def route(call: Call) -> None:
     if action.private:
         call.require_private_chat()
         call.private = True
-    if isinstance(action, Command) and not action.keeps_place:
+    waiting = LISTENERS.get(call.session.awaiting or "")
+    moves_on = isinstance(action, Command) or (message.button and waiting and waiting.brief)
+    if moves_on and not action.keeps_place:
         call.session.awaiting = None
     return await action.handler(call)
 
@@ -71,11 +83,21 @@ def _choose(call: Call) -> Action | None:
         return COMMANDS.get(name)
     if _CLASS_CODE.fullmatch(call.argument):
         return COMMANDS["join"]
-    return LISTENERS.get(call.session.awaiting or CONVERSATION) or LISTENERS.get(CONVERSATION)
+    return _listener(call)
+
+
+def _listener(call: Call) -> Action:
+    message, session = call.message, call.session
+    if waiting := LISTENERS.get(session.awaiting or ""):
+        lapsed = waiting.brief and message.sent_at - session.saved_at > BRIEF_WAIT_SECONDS
+        if not lapsed and (waiting.accepts is None or waiting.accepts(message)):
+            return waiting
+    session.awaiting = None
+    return LISTENERS[CONVERSATION]
 
 
 def _follow_language(call: Call, action: Action | None) -> None:
-    speaking = action is LISTENERS.get(CONVERSATION) or (isinstance(action, Command) and action.shows_language)
+    speaking = action is LISTENERS[CONVERSATION] or (isinstance(action, Command) and action.shows_language)
     if speaking and not call.person.chosen_language and len(call.argument) <= _LONGEST_REMARK:
         # A town's name, given when asked for, says little about its writer's language.
         names_a_place = call.session.agent == "weather" and len(call.argument) <= _LONGEST_PLACE_NAME

@@ -3,6 +3,7 @@
 from agents.conversation.schema import ConversationResult
 from agents.grading.schema import GradeResult
 from agents.grading.welfare import suggests_danger
+from bot.classroom.ownership import responsible_for
 from bot.commands.call import Call
 from bot.locales import Words
 from bot.messages import Block, paragraph, quote, shorten
@@ -26,14 +27,14 @@ async def watch(call: Call, tx: Transaction) -> None:
     told = set()
     for pupil in await classes.places_of(tx, call.person.id):
         group = await classes.get(tx, pupil.class_id)
-        if group and group.teacher_id not in told:
+        if group and (adult := await responsible_for(tx, group)).id not in told:
 
             def warning(words: Words, name: str = pupil.name, group: str = group.name) -> list[Block]:
                 key = "privacy.welfare.message" if said else "privacy.welfare.essay"
                 return [paragraph(words(key, name=name, group=group)), *[quote(shorten(text, 1500))] * said]
 
-            told.add(group.teacher_id)
-            await call.send_to(tx, group.teacher_id, warning)
+            if await call.send_to(tx, adult.id, warning):
+                told.add(adult.id)
     supported = in_essay or any(isinstance(each, ConversationResult) and each.outcome == "support" for each in results)
     if notes := ["privacy.welfare.support"] * (not supported) + ["privacy.welfare.teacher_told"] * bool(told):
         call.reply(*(paragraph(call.words(note)) for note in notes), private=True)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 from agents.isolation.pool import IsolationPool
 from bot.media.tables import Table, label, load_table
@@ -58,6 +59,8 @@ async def read_roster(pool: IsolationPool, file: File) -> list[Listed]:
 def pasted_roster(text: str) -> list[Listed]:
     """A name a line, or on one line between commas."""
     names = text.splitlines() if "\n" in text else re.split("[,;，、；]", text)
+    if len(names) == 2 and re.fullmatch(r"[A-zÀ-ÿ'’-]+, ?[A-zÀ-ÿ'’-]+", text):  # Dupont, Marie
+        names = [text]
     return _people([Listed(_LIST_MARK.sub("", name)) for name in names])
 
 
@@ -67,6 +70,8 @@ def listed_in(table: Table) -> list[Listed]:
         columns = [family, given] if table.header[family] == "姓" else [given, family]
     elif named := [column for column in (whole, family, given) if column is not None]:
         columns = named[:1]
+    elif table.column(*_HEADERS) is not None:
+        raise NoNameColumn(table.header)
     else:
         return _without_header(table)
     extras = (table.column(*_NUMBER), table.column(*_EMAIL))
@@ -89,6 +94,13 @@ def _without_header(table: Table) -> list[Listed]:
     return _people([Listed(" ".join(row[at] for at in wordy)) for row in rows])
 
 
+def _whole(number: str) -> str:
+    """A spreadsheet may have saved 20260001 as 20260001.0 or 2.0260001E+07."""
+    if re.fullmatch(r"\d+[.,]0+|\d[.,]\d+[eE]\+?\d\d?", number):
+        return f"{Decimal(number.replace(',', '.')):.0f}"
+    return number
+
+
 def _people(listed: list[Listed]) -> list[Listed]:
-    tidy = (Listed(" ".join(each.name.split())[:LONGEST_NAME], each.number, each.email) for each in listed)
+    tidy = (Listed(" ".join(each.name.split())[:LONGEST_NAME], _whole(each.number), each.email) for each in listed)
     return [each for each in tidy if re.search(r"[^\W\d_]", each.name) and not _FOOTER.match(label(each.name))]

@@ -160,7 +160,7 @@ class Handling:
         for run in call.runs:
             steps = [step.model_dump(exclude_defaults=True) for step in run.steps]
             await runs.add(
-                tx, call.person.id, runs.StoredRun(run.id, run.job, steps, run.tokens, run.seconds, run.started_at)
+                tx, call.runs_belong_to, runs.StoredRun(run.id, run.job, steps, run.tokens, run.seconds, run.started_at)
             )
         await self._count_usage(tx, call)
 

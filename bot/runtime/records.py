@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bot.commands.call import Outgoing, QueuedTask
-from bot.commands.routing import overtakes
+from bot.commands.routing import cancellable, overtakes
 from bot.messages import File, Incoming, Part, Platform, Reply
 from storage import inbox, outbox
 from storage.database import Reader, Transaction
@@ -25,7 +25,7 @@ def arrival(message: Incoming) -> inbox.Arrival:
         platform=message.platform,
         key=message.key,
         sender=message.sender.id,
-        session=message.session,
+        session=message.session if cancellable(message) else None,
         lane=message.session,
         payload=message.model_dump_json(),
         files=[file.data for file in message.all_files],

@@ -15,7 +15,8 @@ from bot.locales import Words
 from bot.media.essays import LONGEST_TOPIC, Writing, split_topic
 from bot.media.unreadable import MOST_ESSAY_WORDS
 from bot.messages import Paragraph
-from bot.views.grading import gaps, report
+from bot.views.grading import report
+from bot.views.grading_json import grade_row
 
 TOKEN_LIMITS = ("max_output_tokens", "max_completion_tokens", "max_tokens")
 
@@ -89,7 +90,7 @@ def response(asked: ChatRequest, run: Run[GradeResult], rubric: Rubric, topic: s
     text = "\n\n".join("".join(span.text for span in each.spans) for each in blocks if isinstance(each, Paragraph))
     read = sum(step.prompt_tokens for step in run.steps)
     written = sum(step.completion_tokens for step in run.steps)
-    shared = {"id": run.id, "model": result.engine, "custom_outputs": _marks(run)}
+    shared = {"id": run.id, "model": result.engine, "custom_outputs": grade_row(run.id, run.result)}
     if asked.messages is not None:
         return shared | {
             "object": "chat.completion",
@@ -125,22 +126,3 @@ def as_event(whole: dict[str, Any]) -> dict[str, Any]:
         }
     choice = {"index": 0, "delta": whole["choices"][0]["message"], "finish_reason": "stop"}
     return whole | {"object": "chat.completion.chunk", "choices": [choice]}
-
-
-def _marks(run: Run[GradeResult]) -> dict[str, Any]:
-    """A line of `homeroom grade --json`."""
-    result = run.result
-    return {
-        "id": run.id,
-        "status": result.status,
-        "total": result.total,
-        "criteria": {
-            each.key: {"score": each.score, "comment": each.comment, "quotes": [quote.text for quote in each.quotes]}
-            for each in result.criteria
-        },
-        "flags": result.flags,
-        "words": result.words,
-        "engine": result.engine,
-        "reason": " ".join(gaps(result)) or None,
-        "doubtful": result.doubtful,
-    }

@@ -14,6 +14,7 @@ from bot.media.typeset.class_pages import Bar, FeedbackPage
 from bot.views.classes import title
 from bot.views.marks import comment_of, shown_total
 from storage.classes import Pupil
+from storage.submissions import Mark
 
 
 def _lines(book: Gradebook) -> list[tuple[Pupil, Work | None]]:
@@ -25,8 +26,16 @@ def _value(total: float | None, scale: Scale) -> Cell:
     return None if total is None else scale.show(total) if scale.letters else scale.points(total)
 
 
+def _standing(work: Work | None) -> Mark | None:
+    """The approved mark or, while the teacher looks again, the one that the pupil was given."""
+    if work is None:
+        return None
+    return work.marks[-1] if work.approved else work.released
+
+
 def _approved(work: Work | None) -> float | None:
-    return work.total if work and work.approved else None
+    mark = _standing(work)
+    return mark.total if mark else None
 
 
 def _mark(work: Work | None, scale: Scale, words: Words) -> Cell:
@@ -80,7 +89,7 @@ def moodle_sheet(book: Gradebook) -> Sheet:
     points = Scale(maximum=100) if scale.letters else scale
     rows: list[list[Cell]] = []
     for pupil, work in _lines(book):
-        feedback = " ".join(comment_of(book.task, work).split()) if work and work.approved else None
+        feedback = " ".join(mark.comment.split()) if (mark := _standing(work)) else None
         rows.append([pupil.number, pupil.email, pupil.name, _value(_approved(work), points), feedback])
     return Sheet("Moodle", ["ID number", "Email address", "Full name", title(book.task.assignment), "Feedback"], rows)
 
@@ -104,15 +113,15 @@ def feedback_pages(book: Gradebook, words: Words) -> list[FeedbackPage]:
         FeedbackPage(
             name=work.pupil.name,
             heading=f"{task.group.name} · {title(task.assignment, 300)}",
-            mark=shown_total(work.total, task.rubric.scale, words),
+            mark=shown_total(mark.total, task.rubric.scale, words),
             bars=[
                 Bar(each.name, score, f"{words.number(score * top)}/{top}")
                 for each in task.criteria
-                if (score := work.scores.get(each.key)) is not None
+                if (score := mark.scores.get(each.key)) is not None
             ],
-            comment=comment_of(task, work),
+            comment=mark.comment,
             footer=words("review.approved_by_teacher"),
         )
         for work in book.works
-        if work.approved
+        if (mark := _standing(work))
     ]

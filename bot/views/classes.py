@@ -11,6 +11,7 @@ from bot.locales import Words
 from bot.messages import Block, Inline, bold, button, code, heading, lines, link, paragraph, quote, row, shorten
 from storage.assignments import Assignment
 from storage.classes import Class, Pupil
+from storage.people import Person
 
 
 def moment(timestamp: float, group: Class, words: Words) -> str:
@@ -84,6 +85,11 @@ def roster_view(group: Class, roster: Sequence[Pupil], accounts: Mapping[int, st
     asked = [erasure_buttons(pupil, words) for pupil in roster if pupil.erasure_asked]
     listing = [lines(map(entry, roster))] if roster else []
     return [lines([bold(group.name), summary]), *listing, paragraph(words("classes.roster.help")), *asked]
+
+
+def vouch_button(pupil: Pupil, account: Person, words: Words) -> Block:
+    label = words("review.release.vouch", account=shorten(account.name, 25), name=shorten(pupil.name, 25))
+    return row(button(label, "pupil_confirm", pupil.id, account.id))
 
 
 def erasure_buttons(pupil: Pupil, words: Words) -> Block:
@@ -166,5 +172,6 @@ def assignment_card(book: Gradebook, unmatched: int, words: Words) -> list[Block
         *lists,
         *([offer("match")] if unmatched else []),
         offer("review", "release", "export"),
-        offer("collect", "reuse", "deadline"),
+        offer("collect", "reuse"),
+        offer("deadline", "withdraw"),
     ]

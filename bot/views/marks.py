@@ -145,6 +145,8 @@ def review_card(book: Gradebook, work: Work, words: Words) -> list[Block]:
     if unflagged := [each.submission.id for each in waiting if not each.flagged and each.total is not None]:
         label = words("review.buttons.approve_all", count=len(unflagged))
         blocks.append(row(button(label, "mark_approve_all", task.assignment.id, max(unflagged))))
+    if failed := sum(each.worth_retrying for each in waiting):
+        blocks.append(row(button(words("review.buttons.mark_again", count=failed), "work_remark", task.assignment.id)))
     return blocks
 
 

@@ -23,6 +23,7 @@ CREATE TABLE pupils (
     number TEXT NOT NULL DEFAULT '',
     email TEXT NOT NULL DEFAULT '',
     person_id INTEGER REFERENCES people,
+    listed INTEGER NOT NULL DEFAULT 0,  -- by the teacher, rather than added by joining
     confirmed INTEGER NOT NULL DEFAULT 0,  -- the teacher vouches that this account is this pupil
     erasure_asked INTEGER NOT NULL DEFAULT 0,
     created_at REAL NOT NULL,

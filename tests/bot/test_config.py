@@ -28,6 +28,8 @@ def test_openais_key_stands_in_but_never_replaces_another_providers(monkeypatch)
     assert load_settings().secrets() == ["sk-openai"]
     Path("config.toml").write_text('[model]\napi_key = "sk-other"')
     assert load_settings().secrets() == ["sk-other"]
+    Path("config.toml").write_text('[model]\nprovider = "deepseek"')
+    assert load_settings().secrets() == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -248,6 +248,21 @@ async def test_a_front_with_no_model_gets_steps_stages_and_the_workers_models(si
     assert stages == ["exercise.stages.writing"]
 
 
+async def test_a_front_with_no_model_uses_the_workers_for_history_and_stored_results(site, model, open_school):
+    model.respond = judgement
+    await site.worker(model)
+    school = await open_school(temporal=site.table)
+    for _ in range(2):
+        assert "Mark: 15/20" in (await school.say(ASKED)).text
+    assert len(model.requests) == CRITERIA
+    model.respond = lambda asked: {"route": "answer", "text": "A naming word."}
+    for line in ("What is a noun?", "And what is a pronoun?"):
+        await school.say(line)
+    assert "A naming word." in model.requests[-1].text
+    doctor = site.homeroom("doctor")
+    assert await doctor.ended() == 0 and "1 worker is polling" in doctor.output
+
+
 async def test_photos_past_temporals_limit_are_read_by_the_front_process(site, model, open_school):
     model.respond = lambda asked: {"text": ESSAY}
     own = {"base_url": model.url, "roles": {"vision": {"name": "seeing"}}}

@@ -1,5 +1,6 @@
 """The commands, buttons, listeners and tasks of the teacher's week."""
 
+from bot.classroom.access import Access
 from bot.commands.classes import (
     announcing,
     collecting,
@@ -8,12 +9,14 @@ from bot.commands.classes import (
     marking,
     overview,
     release,
+    results,
     review,
     roster,
     setting,
     setup,
 )
 from bot.commands.family import Action, Command, Family, Handler
+from bot.messages import Incoming
 
 
 def _for_teachers(**handlers: Handler) -> list[Action]:
@@ -22,6 +25,18 @@ def _for_teachers(**handlers: Handler) -> list[Action]:
 
 def _for_pupils(**handlers: Handler) -> list[Action]:
     return [Action(name, handler, private=True) for name, handler in handlers.items()]
+
+
+def _questions(access: Access, **handlers: Handler) -> list[Action]:
+    return [Action(name, handler, access, private=True, brief=True) for name, handler in handlers.items()]
+
+
+def _has_files(message: Incoming) -> bool:
+    return bool(message.files)
+
+
+def _is_a_list(message: Incoming) -> bool:
+    return bool(message.files) or "\n" in message.text
 
 
 def _teachers(name: str, handler: Handler, takes_files: bool = False, long_text: bool = False) -> Command:
@@ -52,25 +67,41 @@ FAMILIES = [
                 pupil_confirm=release.confirm_pupil,
             ),
         ],
-        listeners=_for_pupils(pupil_name=roster.give_name),
+        listeners=[
+            *_questions("member", pupil_name=roster.give_name),
+            Action("roster_list", roster.roster, "teacher", private=True, brief=True, accepts=_is_a_list),
+        ],
         links=[Action("join", roster.join, "anyone")],
     ),
     Family(
         "assignments",
         commands=[
             Command("assignments", handing_in.list_assignments, private=True),
-            Command("submit", handing_in.submit, private=True, takes_text=True, takes_files=True, long_text=True),
+            Command(
+                "submit",
+                handing_in.submit,
+                private=True,
+                takes_text=True,
+                takes_files=True,
+                long_text=True,
+                cancellable=False,
+            ),
             _teachers("assign", setting.assign, long_text=True),
             _teachers("extend", setting.extend),
             _teachers("missing", overview.missing),
             _teachers("collect", collecting.collect, takes_files=True),
         ],
         buttons=[
-            *_for_pupils(work_for=handing_in.choose_assignment, work_show=handing_in.show_assignment),
+            *_for_pupils(
+                work_for=handing_in.choose_assignment,
+                work_show=handing_in.show_assignment,
+                work_essay=handing_in.hand_in_essay,
+            ),
             *_for_teachers(
                 work_publish=setting.publish,
                 work_deadline=setting.ask_deadline,
                 work_discard=setting.discard,
+                work_withdraw=setting.withdraw,
                 work_reuse=setting.reuse,
                 work_open=overview.missing,
                 work_collect=collecting.collect,
@@ -79,8 +110,10 @@ FAMILIES = [
             ),
         ],
         listeners=[
-            *_for_pupils(work_submit=handing_in.submit),
-            *_for_teachers(
+            *_questions("member", work_submit=handing_in.submit),
+            Action("work_pages", handing_in.add_pages, private=True, brief=True, accepts=_has_files),
+            *_questions(
+                "teacher",
                 work_topic=setting.assign,
                 work_deadline=setting.give_deadline,
                 work_files=collecting.give_files,
@@ -96,24 +129,25 @@ FAMILIES = [
     Family(
         "review",
         commands=[
-            Command("results", handing_in.results, private=True),
+            Command("results", results.results, private=True),
             _teachers("review", review.find),
             _teachers("release", release.release),
             _teachers("progress", insight.show_progress),
             _teachers("export", insight.export),
         ],
         buttons=[
-            *_for_pupils(result=handing_in.results, second_look=handing_in.ask_second_look),
+            *_for_pupils(result=results.results, second_look=results.ask_second_look),
+            Action("mark_read", review.read, "teacher", private=True, keeps_place=True),
+            Action("mark_changes", review.changes, "teacher", private=True, keeps_place=True),
             *_for_teachers(
                 work_review=review.review,
                 mark_open=review.open_card,
-                mark_read=review.read,
-                mark_changes=review.changes,
                 mark_skip=review.skip,
                 mark_score=review.ask_score,
                 mark_comment=review.ask_comment,
                 mark_approve=review.approve,
                 mark_approve_all=review.approve_all,
+                work_remark=review.mark_again,
                 work_release=release.release,
                 work_send=release.send,
                 work_export=insight.export,
@@ -123,8 +157,8 @@ FAMILIES = [
             ),
         ],
         listeners=[
-            *_for_pupils(second_look=handing_in.give_reason),
-            *_for_teachers(mark_score=review.give_score, mark_comment=review.give_comment),
+            *_questions("member", second_look=results.give_reason),
+            *_questions("teacher", mark_score=review.give_score, mark_comment=review.give_comment),
         ],
         tasks={"work_report": release.report},
     ),

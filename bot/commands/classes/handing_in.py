@@ -1,13 +1,11 @@
-"""/submit, /assignments and /results: a pupil's side of the week."""
+"""/submit and /assignments: a pupil's side of the week."""
 
 import time
-from dataclasses import dataclass
 
 from agents.grading.manuscript import count_words
 from bot.classroom.access import allows
 from bot.classroom.deadlines import is_late
-from bot.classroom.gradebook import Task, deadline_for
-from bot.classroom.ownership import may_see, pupils_submission
+from bot.classroom.duties import Duty, duties_of
 from bot.commands.call import Call
 from bot.commands.classes import overview
 from bot.commands.classes.choosing import expect, expected
@@ -15,52 +13,19 @@ from bot.commands.classes.marking import queue_marking
 from bot.commands.classes.materials import read_work, worksheet_blocks
 from bot.errors import Declined
 from bot.locales import Words
-from bot.messages import Block, bold, button, heading, lines, paragraph, row, shorten
+from bot.messages import Block, bold, button, lines, paragraph, row, shorten
 from bot.views.classes import announcement, moment, title
-from bot.views.marks import released_report, shown_total
-from storage import assignments, classes, submissions
-from storage.classes import Pupil
+from storage import classes, grades, submissions
 from storage.database import Reader, Transaction
-from storage.submissions import Submission
+from storage.submissions import HandedIn, Submission
 
 MOST_TRIES = 10
-LATE_WINDOW_SECONDS = 28 * 86400
-_EARLIER_RESULTS = 10
+MOST_PAGES = 20
 _FEWEST_WORDS = 5
 
 
-@dataclass(frozen=True)
-class Duty:
-    """One assignment as it stands for one pupil."""
-
-    task: Task
-    pupil: Pupil
-    due_at: float
-    handed_in: list[Submission]
-
-    @property
-    def released(self) -> Submission | None:
-        return next((each for each in reversed(self.handed_in) if each.released_mark_id), None)
-
-    def is_open(self, at: float) -> bool:
-        return self.released is None and at < self.due_at + LATE_WINDOW_SECONDS
-
-
-async def _duties(db: Reader, person_id: int) -> list[Duty]:
-    duties = []
-    for pupil in await classes.places_of(db, person_id):
-        group = await classes.get(db, pupil.class_id)
-        assert group
-        handed_in = [each for each in await submissions.of_pupil(db, pupil.id) if may_see(pupil, each)]
-        for assignment in await assignments.published(db, group.id):
-            due_at = deadline_for(assignment, await assignments.extensions(db, assignment.id), pupil)
-            own = [each for each in handed_in if each.assignment_id == assignment.id]
-            duties.append(Duty(Task(group, assignment), pupil, due_at, own))
-    return sorted(duties, key=lambda duty: duty.due_at)
-
-
 async def _open_duties(db: Reader, call: Call, at: float) -> list[Duty]:
-    if duties := [duty for duty in await _duties(db, call.person.id) if duty.is_open(at)]:
+    if duties := [duty for duty in await duties_of(db, call.person.id) if duty.is_open(at)]:
         return duties
     in_a_class = await classes.places_of(db, call.person.id)
     raise Declined("assignments.nothing_open" if in_a_class else "assignments.not_in_a_class")
@@ -77,17 +42,61 @@ async def submit(call: Call) -> None:
     # A stray "thanks" must not replace an essay.
     if not (work.files or any(duty.task.sheet for duty in duties)) and count_words(work.text) < _FEWEST_WORDS:
         raise Declined("assignments.too_short")
-    call.session.awaiting, call.effects.safeguarded = None, True
+    call.session.awaiting = None
     async with call.commit() as tx:
-        await submissions.discard_unfiled(tx, call.person.id, keep=MOST_TRIES - 1)
-        submission_id = await submissions.add(tx, None, call.person.id, work, sent_at, uploaded=False)
-        if len(duties) == 1:
-            await _file(call, tx, submission_id, duties[0].task.assignment.id)
-            return
-        choices = (
-            row(button(_label(duty), "work_for", submission_id, duty.task.assignment.id)) for duty in duties[-10:]
-        )
-        call.reply(paragraph(call.words("assignments.which")), *choices)
+        await _take(call, tx, work, sent_at, duties)
+
+
+async def _take(call: Call, tx: Transaction, work: HandedIn, sent_at: float, duties: list[Duty]) -> None:
+    await submissions.discard_unfiled(tx, call.person.id, keep=MOST_TRIES - 1)
+    submission_id = await submissions.add(tx, None, call.person.id, work, sent_at, uploaded=False)
+    if len(duties) == 1 and not _is_much_shorter(work, duties[0]):
+        await _file(call, tx, submission_id, duties[0].task.assignment.id)
+        return
+    choices = (row(button(_label(duty), "work_for", submission_id, duty.task.assignment.id)) for duty in duties[-10:])
+    call.reply(paragraph(call.words("assignments.which" if len(duties) > 1 else "assignments.much_shorter")), *choices)
+    if work.unread:
+        expect(call, "work_pages", submission_id)
+
+
+def _is_much_shorter(work: HandedIn, duty: Duty) -> bool:
+    """Typed words that would replace far more are likelier a remark than a new version."""
+    if work.files or not duty.handed_in:
+        return False
+    earlier = duty.handed_in[-1]
+    return bool(earlier.unread) or 3 * len(work.text) < len(earlier.text)
+
+
+async def add_pages(call: Call) -> None:
+    """A phone's camera sends pages one at a time."""
+    work = await read_work(call)
+    async with call.commit() as tx:
+        submission = await submissions.get(tx, expected(call))
+        if not (work and submission and submission.sender_id == call.person.id) or submission.released_mark_id:
+            raise Declined("assignments.nothing_open")
+        pages = await submissions.add_files(tx, submission.id, work.files)
+        if pages > MOST_PAGES:
+            raise Declined("assignments.too_many_pages", count=MOST_PAGES)
+        expect(call, "work_pages", submission.id)
+        call.say("assignments.pages_added", number=submission.id, count=pages)
+
+
+async def hand_in_offer(call: Call, db: Reader, essay_id: int) -> list[Block]:
+    """Under a self-service mark, which a pupil could otherwise take for having handed in."""
+    owed = [duty for duty in await duties_of(db, call.person.id) if duty.is_open(time.time()) and not duty.handed_in]
+    offer = row(button(call.words("assignments.hand_it_in"), "work_essay", essay_id))
+    return [paragraph(bold(call.words("assignments.not_yet_handed_in"))), offer] if owed else []
+
+
+async def hand_in_essay(call: Call) -> None:
+    async with call.commit() as tx:
+        essay = await grades.essay(tx, call.number())
+        if essay is None or essay.person_id != call.person.id:
+            raise Declined("core.old_button")
+        files = [(each.name, each.media_type, each.data) for each in await grades.essay_files(tx, essay.id)]
+        label = essay.name or call.words("review.words", count=count_words(essay.text))
+        work = HandedIn(label, essay.text, None if essay.state == "read" else "picture", files)
+        await _take(call, tx, work, call.message.sent_at, await _open_duties(tx, call, call.message.sent_at))
 
 
 async def choose_assignment(call: Call) -> None:
@@ -107,6 +116,9 @@ async def _file(call: Call, tx: Transaction, submission_id: int, assignment_id: 
         raise Declined("assignments.too_many_tries", count=MOST_TRIES)
     replaces = await submissions.file_under(tx, submission_id, assignment_id, duty.pupil.id)
     queue_marking(call, submission_id)
+    call.effects.safeguarded = True
+    if submission.unread:
+        expect(call, "work_pages", submission_id)
     call.reply(*_receipt(duty, submission, replaces, call.words))
 
 
@@ -141,61 +153,8 @@ async def list_assignments(call: Call) -> None:
 
 
 async def show_assignment(call: Call) -> None:
-    for duty in await _duties(call.db, call.person.id):
+    for duty in await duties_of(call.db, call.person.id):
         if duty.task.assignment.id == call.number():
             sheet = await worksheet_blocks(call, duty.task)
             return call.reply(*announcement(duty.task, duty.due_at, call.words), *sheet)
     raise Declined("core.old_button")
-
-
-async def results(call: Call) -> None:
-    released = [(duty.task, duty.released) for duty in await _duties(call.db, call.person.id) if duty.released]
-    if call.message.button:
-        released = [(task, submission) for task, submission in released if submission.id == call.number()]
-    if not released:
-        raise Declined("core.old_button" if call.message.button else "review.no_results")
-    marks = await submissions.marks(call.db, [submission.id for _, submission in released])
-    reports = [
-        (task, next(mark for mark in marks[submission.id] if mark.id == submission.released_mark_id))
-        for task, submission in released
-    ]
-    *earlier, (task, mark) = sorted(reports, key=lambda report: report[1].id)[-_EARLIER_RESULTS:]
-    call.reply(*released_report(task, mark, call.words))
-    choices = [
-        row(
-            button(
-                f"{shown_total(mark.total, task.rubric.scale, call.words)} · {title(task.assignment, 40)}",
-                "result",
-                mark.submission_id,
-            )
-        )
-        for task, mark in reversed(earlier)
-    ]
-    if choices:
-        call.reply(heading(call.words("review.earlier")), *choices)
-
-
-async def ask_second_look(call: Call) -> None:
-    _, submission = await pupils_submission(call.db, call.person, call.number())
-    if submission.released_mark_id is None or submission.replaced:
-        raise Declined("core.old_button")
-    if submission.second_look is not None:
-        raise Declined("review.second_look.waiting")
-    expect(call, "second_look", submission.id)
-    call.say("review.second_look.ask")
-
-
-async def give_reason(call: Call) -> None:
-    reason = shorten(call.argument, 500)
-    async with call.commit() as tx:
-        pupil, submission = await pupils_submission(tx, call.person, expected(call))
-        group, assignment = await classes.get(tx, pupil.class_id), await assignments.get(tx, submission.assignment_id)
-        assert group and assignment
-        await submissions.set_second_look(tx, submission.id, reason)
-
-        def request(words: Words) -> list[Block]:
-            text = words("review.second_look.asked", name=pupil.name, title=title(assignment), reason=reason)
-            return [paragraph(text), row(button(words("review.buttons.open"), "mark_open", submission.id))]
-
-        await call.send_to(tx, group.teacher_id, request)
-        call.say("review.second_look.sent")

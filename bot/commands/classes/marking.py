@@ -6,6 +6,7 @@ from agents.grading.welfare import suggests_danger
 from agents.language import from_code
 from bot.classroom.gradebook import Task
 from bot.classroom.names import mask_names
+from bot.classroom.ownership import responsible_for
 from bot.classroom.worksheets import mark_worksheet
 from bot.commands.call import Call
 from bot.commands.grading_marks import may_repeat
@@ -30,6 +31,7 @@ async def mark(call: Call) -> None:
     group = assignment and await classes.get(call.db, assignment.class_id)
     if not (submission and pupil and assignment and group):
         return
+    call.runs_belong_to = group.teacher_id  # a draft's making is the teacher's business
     task, pool = Task(group, assignment), call.services.tools.pool
     in_danger = await pool.run(suggests_danger, submission.text, background=True)
     result = None
@@ -48,7 +50,10 @@ async def mark(call: Call) -> None:
             run_id = call.runs[0].id if call.runs else None
             await submissions.set_result(tx, submission.id, result.model_dump_json(), run_id)
         if (in_danger or (result and result.welfare_concern)) and await submissions.flag_welfare(tx, submission.id):
-            await call.send_to(tx, group.teacher_id, warning)
+            told = await call.send_to(tx, (await responsible_for(tx, group)).id, warning)
+            if not submission.uploaded:
+                notes = ["privacy.welfare.support", *["privacy.welfare.teacher_told"] * told]
+                call.reply(*(paragraph(call.words(note)) for note in notes), private=True)
 
 
 async def _known_result(call: Call, submission: Submission) -> GradeResult | None:

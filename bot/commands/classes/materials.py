@@ -24,6 +24,7 @@ from storage import assignments
 from storage.submissions import HandedIn
 
 MOST_UPLOADS = 500
+_LONGEST_GREETING = 15
 
 
 async def rubric_for_assignment(call: Call) -> Rubric:
@@ -55,7 +56,7 @@ async def read_work(call: Call) -> HandedIn | None:
     quoted = message.quoted
     own_quote = quoted if quoted and quoted.sender and quoted.sender.id == message.sender.id else None
     files = message.files or (own_quote.files if own_quote else ())
-    text = call.argument or (own_quote.text if own_quote else "")
+    text = call.argument or (own_quote.text if own_quote and not files else "")
     name = ""
     try:
         parts = []
@@ -63,7 +64,9 @@ async def read_work(call: Call) -> HandedIn | None:
             name = file.name
             parts.append(await _read_file(call, name, contents(file)))
         if parts:
-            name, text = "", "\n\n".join(part.text for part in parts if part.text)
+            # A few words beside a file are a greeting; more are part of the work.
+            typed = [text] if count_words(text) > _LONGEST_GREETING else []
+            name, text = "", "\n\n".join([*typed, *(part.text for part in parts if part.text)])
         if not (parts or text):
             return None
         if text:

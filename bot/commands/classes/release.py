@@ -9,8 +9,8 @@ from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_gradebook, gradebook_of
 from bot.commands.classes.following import follow, outcome
 from bot.errors import Declined
-from bot.messages import Block, button, heading, paragraph, row, shorten
-from bot.views.classes import names, title
+from bot.messages import Block, button, heading, paragraph, row
+from bot.views.classes import names, title, vouch_button
 from bot.views.marks import released_report
 from storage import assignments, classes, people, submissions
 from storage.database import Transaction
@@ -64,10 +64,7 @@ async def _report(
             fate = "no_account"
         elif not may_see(work.pupil, work.submission):
             fate = "unconfirmed"
-            label = call.words(
-                "review.release.vouch", account=shorten(person.name, 25), name=shorten(work.pupil.name, 25)
-            )
-            buttons.append(row(button(label, "pupil_confirm", work.pupil.id, person.id, book.task.assignment.id)))
+            buttons.append(vouch_button(work.pupil, person, call.words))
         else:
             fate = states.get((person.platform, person.platform_id), "delivered")
         outcomes.setdefault(fate, []).append(work)
@@ -86,8 +83,9 @@ async def confirm_pupil(call: Call) -> None:
         if pupil.person_id != call.number(1) or pupil.confirmed:
             raise Declined("core.old_button")
         await classes.save_pupil(tx, replace(pupil, confirmed=True))
-        book = await gradebook_of(tx, call, call.number(2))
-        for work in book.works:
-            if work.pupil.id == pupil.id and work.released:
-                await call.send_to(tx, pupil.person_id, partial(released_report, book.task, work.released))
+        for each in await submissions.of_pupil(tx, pupil.id):
+            if each.released_mark_id and not may_see(pupil, each):
+                book = await gradebook_of(tx, call, each.assignment_id)
+                if (work := book.work(each.id)) and work.released:
+                    await call.send_to(tx, pupil.person_id, partial(released_report, book.task, work.released))
         call.say("review.release.vouched", name=pupil.name)

@@ -8,6 +8,7 @@ from bot.classroom.overrides import Scores, read_override, recalibrate, top_scor
 from bot.classroom.ownership import own_submission
 from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_gradebook, expect, expected, gradebook_of
+from bot.commands.classes.marking import queue_marking
 from bot.errors import Declined
 from bot.messages import Block, File, button, heading, paragraph, preformatted, row
 from bot.ports import Assessment
@@ -101,6 +102,16 @@ async def approve_all(call: Call) -> None:
             await submissions.add_mark(tx, work.submission.id, "approved_in_bulk", work.total, work.scores, comment)
         book = await gradebook_of(tx, call, call.number())
         call.reply(paragraph(call.words("review.approved_all", count=len(ready))), *_next_card(call, book))
+
+
+async def mark_again(call: Call) -> None:
+    """After an outage, so that a whole class need not be marked from a stand-in's drafts."""
+    async with call.commit() as tx:
+        for work in (await gradebook_of(tx, call, call.number())).works:
+            if work.worth_retrying:
+                await submissions.set_result(tx, work.submission.id, None, None)
+                queue_marking(call, work.submission.id)
+        call.reply(*_next_card(call, await gradebook_of(tx, call, call.number())))
 
 
 async def ask_score(call: Call) -> None:

@@ -22,7 +22,7 @@ from bot.errors import Declined
 from bot.locales import Words
 from bot.messages import Block, button, paragraph, row, shorten
 from bot.views.classes import draft_card, moment, names, title
-from storage import assignments, classes
+from storage import assignments, classes, submissions
 from storage.assignments import Assignment
 from storage.classes import Class
 from storage.database import Transaction
@@ -109,6 +109,22 @@ async def discard(call: Call) -> None:
             raise Declined("assignments.already_set")
         await assignments.delete(tx, assignment.id)
         call.say("assignments.discarded")
+
+
+async def withdraw(call: Call) -> None:
+    async with call.commit() as tx:
+        group, assignment = await own_assignment(tx, call.person, call.number())
+        about = {"name": group.name, "title": title(assignment)}
+        if not call.argument.endswith(":sure"):
+            count = len(await submissions.current(tx, assignment.id))
+            sure = button(call.words("assignments.withdraw_sure"), "work_withdraw", assignment.id, "sure")
+            call.reply(paragraph(call.words("assignments.withdraw_warning", count=count, **about)), row(sure))
+            return
+        await assignments.delete(tx, assignment.id)
+        call.effects.scrub = True
+        call.say("assignments.withdrawn", **about)
+        for pupil in await classes.roster(tx, group.id):
+            await call.send_to(tx, pupil.person_id, lambda words: [paragraph(words("assignments.withdrawn", **about))])
 
 
 async def extend(call: Call) -> None:

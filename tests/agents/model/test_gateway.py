@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 from aiohttp import web
@@ -98,6 +99,12 @@ async def test_reasoning_that_used_up_the_allowance_gets_a_larger_one(model, mak
     model.script(completion(None, finish_reason="length"), completion(blocks))
     assert (await make_context(model).ask(question())).value.level == 2
     assert [asked.body["max_tokens"] for asked in model.requests] == [1500, 4500]
+
+
+async def test_a_limit_that_the_caller_set_is_never_raised(model, make_context):
+    model.respond = lambda asked: completion(None, finish_reason="length")
+    assert await cause_of(make_context(model), replace(question(), may_run_longer=False)) == "unusable"
+    assert {asked.body["max_tokens"] for asked in model.requests} == {1500}
 
 
 async def test_a_silently_shortened_prompt_is_noticed(model, make_context):

@@ -45,9 +45,10 @@ def test_other_layouts(text, first):
     assert read(text)[0] == first
 
 
-def test_columns_that_could_be_anything_are_not_guessed_at():
+@pytest.mark.parametrize("text", ["Who,Parent,Town\nZoé,Ann,Lyon\nLéo,Bob,Nice\n", "学号,性别\n1,男\n2,女\n"])
+def test_columns_that_could_be_anything_are_not_guessed_at(text):
     with pytest.raises(NoNameColumn):
-        read("Who,Parent,Town\nZoé,Ann,Lyon\nLéo,Bob,Nice\n")
+        read(text)
 
 
 def test_pasted_names_lose_their_numbers_and_bullets():

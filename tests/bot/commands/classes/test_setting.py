@@ -19,6 +19,8 @@ ADA, BRUNO, CHLOE = NAMES[:3]
         ("A case for and against homework by Friday", "A case for and against homework", None),
         ("Is 3/4 of life luck? Friday", "Is 3/4 of life luck?", None),
         ("Ma ville noté sur 20 pour Friday", "Ma ville", 20),
+        ("Ma ville pour Friday sur 20", "Ma ville", 20),
+        ("我的家乡，Friday，满分100", "我的家乡", 100),
         ("我的家乡。截止Friday", "我的家乡。", None),
     ],
 )
