@@ -6,11 +6,14 @@ import unicodedata
 from agents.maths.tokens import normalise
 
 _FAMILIES = [
-    {"yes": "yes y oui o true vrai vraie 是 对 はい", "no": "no n non false faux fausse 否 不是 错 いいえ"},
+    {"yes": "yes y oui o v t true vrai vraie 是 对 はい", "no": "no n non f false faux fausse 否 不是 错 いいえ"},
     {"<": "< \\lt less smaller inferieur", ">": "> \\gt greater bigger larger superieur", "=": "= equal egal egaux"},
     {"increasing": "increasing croissante croissant", "decreasing": "decreasing decroissante decroissant"},
     {"even": "even paire pair", "odd": "odd impaire impair", "neither": "neither ni aucune aucun ∅"},
 ]
+_SIGNS = {"leq": "≤", "le": "≤", "leqslant": "≤", "geq": "≥", "ge": "≥", "geqslant": "≥", "neq": "≠", "ne": "≠"}
+_SIGNS |= {"in": "∈", "notin": "∉", "subset": "⊂", "<=": "≤", ">=": "≥", "!=": "≠", "⩽": "≤", "⩾": "≥"}
+_LETTERS = re.compile(r"[a-h](?:(?:[ ,;&]|\band\b|\bet\b)+[a-h])*")
 _PADDING = re.compile(
     r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix"
     r"|it is|it's|c'est|(?:elle|il|f) (?:est|is))\b:? *"
@@ -20,7 +23,10 @@ _PADDING = re.compile(
 
 def plain(text: str) -> str:
     """Without case, accents, or the punctuation around it."""
-    text = unicodedata.normalize("NFKD", normalise(text).casefold().replace("’", "'"))
+    text = re.sub(r"\\([a-z]+)|[<>!]=|[⩽⩾]", lambda sign: _SIGNS.get(sign[1] or sign[0], sign[0]), normalise(text))
+    if text in _SIGNS.values():
+        return text  # the stroke of ≠ and ∉ is no accent
+    text = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     text = " ".join(re.sub("[\u0300-\u036f]", "", text).split())
     return _PADDING.sub("", _PADDING.sub("", text)).strip(" .!()[]{}\"'«»*")
 
@@ -32,6 +38,14 @@ def judge_choice(student: str, key: str) -> str:
         return "empty"
     if given == expected:
         return "right"
+    if _LETTERS.fullmatch(expected):
+        option = re.fullmatch(r"([a-h])[.):] (?!.*\b[a-h]\b).+", given)  # "B. 42"
+        chosen = option[1] if option else given
+        if _LETTERS.fullmatch(chosen):
+            given_letters, letters = (set(re.findall(r"\b[a-h]\b", text)) for text in (chosen, expected))
+            return "right" if given_letters == letters else "different"
+    if (expected, given) in (("v", "vrai"), ("t", "true"), ("f", "faux"), ("f", "false")):
+        return "right"
     for family in _FAMILIES:
         meanings = {word: meaning for meaning, words in family.items() for word in words.split()}
         if expected in meanings and not (len(expected) == 1 and expected.isascii() and expected.isalpha()):
@@ -39,7 +53,7 @@ def judge_choice(student: str, key: str) -> str:
             contradicted = any(
                 meanings.get(word, meanings.get(first)) != meanings.get(first) for word in rest if word[1:]
             )
-            if first not in meanings or contradicted:
+            if first not in meanings or contradicted or (first in "fvt" and rest):
                 return "not_a_choice"
             return "right" if meanings[first] == meanings[expected] else "different"
     return "different"

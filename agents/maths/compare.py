@@ -95,7 +95,14 @@ def _as_statement(node: Node) -> Node:
     """`x=1, x=2` offers a choice, and `x=1, y=2` does not."""
     if node.op != "list" or not all(part.is_statement for part in node.args):
         return node
-    return Node("or" if len(node.symbols) == 1 else "and", node.args)
+    if len(node.symbols) != 1:
+        return Node("and", node.args)
+    either = Node("or", node.args)
+    # Nobody writes `x>1, x<2` or `x≠1, x≠2` to mean every number.
+    is_always_true = not any(part.is_equation for part in node.args) and same_statement(
+        either, Node("member", (symbol(*node.symbols), Node("reals")))
+    )
+    return Node("and", node.args) if is_always_true else either
 
 
 def _assigned(node: Node) -> tuple[Node, ...] | None:

@@ -30,7 +30,7 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
         case "expanded":
             met = _is_expanded(answer)
         case "reduced":
-            met = _is_reduced(answer)
+            met = _is_reduced(answer) or (key is not None and _is_one_power(key) and _is_one_power(answer))
         case "lowest_terms":
             met = _is_in_lowest_terms(answer, key)
         case "single_fraction":
@@ -40,7 +40,8 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
         case "scientific":
             met = _is_scientific(answer.unsigned)
         case "rational_denominator":
-            met = not any(map(_is_irrational, _denominators(answer)))
+            under_roots = [node.args[0] for node in answer.walk() if node.op == "root"]
+            met = not any(map(_is_irrational, _denominators(answer))) and not _has_division(*under_roots)
         case "decimal":
             met = answer.unsigned.op == "number" or (
                 key is not None and key.unsigned.op == answer.unsigned.op == "percent"
@@ -51,6 +52,8 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
             # French schools insist on the braces; English ones list the solutions.
             bare_list = answer.op == "list" and not answer.has("relation") and locale == "fr"
             met = not bare_list and (key is not None or not answer.is_expression)
+        case "tuple" if locale == "fr" and answer.op == "brackets" and answer.text == "[]":
+            met = False  # that is an interval
         case "interval" | "tuple":
             met = key is not None or answer.has("brackets", "reals", "set")
         case _:
@@ -156,6 +159,11 @@ def _is_reduced(node: Node) -> bool:
     return None not in shapes and len(set(shapes)) == len(shapes) and not zero_term
 
 
+def _is_one_power(node: Node) -> bool:
+    """`2^6`, which is as simple as a question on indices wants it."""
+    return node.unsigned.op == "power" and all(_integer(part) is not None for part in node.unsigned.args)
+
+
 def _monomial(term: Node) -> frozenset[tuple[Node, int]] | None:
     """What a tidy term multiplies its coefficient by. None when it is not tidy."""
     if term.unsigned.op in ("mixed", "percent"):
@@ -168,7 +176,7 @@ def _monomial(term: Node) -> frozenset[tuple[Node, int]] | None:
     untidy = (
         any(abs(exponent) != 1 or count > 1 for exponent, count in exponents.items())
         or (len(factors) > 1 and (number(0), 1) in numbers)
-        or len({base for base, _ in others}) < len(others)
+        or len({base.args[0] if base.op == "power" else base for base, _ in others}) < len(others)
         or any(exponent == 0 or (base.op == "sum" and exponent > 0) for base, exponent in others)
         or any(base in roots and abs(exponent) > 1 for base, exponent in others)
         or len(roots) > 1
@@ -209,6 +217,8 @@ def _is_cancelled(fraction: Node) -> bool:
 def _is_in_lowest_terms(answer: Node, key: Node | None) -> bool:
     if not all(_is_cancelled(node) for node in answer.walk() if node.op == "fraction"):
         return False
+    if any(term.unsigned.op == "fraction" and _minus_signs(term) > 1 for term in _terms(answer)[:1]):
+        return False
     if key is None or not key.is_expression or key.symbols or not isinstance(value_of(key, imaginary=True), Fraction):
         return True
     written = answer.unsigned
@@ -246,7 +256,9 @@ def _is_single_fraction(answer: Node, key: Node | None) -> bool:
 
 def _is_irrational(denominator: Node) -> bool:
     return any(
-        node.op == "root" or node == Node("constant", text="i") or (node.op == "power" and node.args[1].has("fraction"))
+        node.op == "root"
+        or node == Node("constant", text="i")
+        or (node.op == "power" and (node.args[1].has("fraction") or "." in node.args[1].unsigned.text))
         for node in denominator.walk()
     )
 

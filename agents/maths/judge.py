@@ -10,16 +10,16 @@ from agents.maths.forms import form_fault
 from agents.maths.parser import readings
 from agents.maths.schema import Kind, Locale, Verdict
 from agents.maths.tokens import MOST_CHARACTERS, normalise
-from agents.maths.tree import MathsError, Node, is_label
+from agents.maths.tree import MathsError, Node, is_label, symbol
 from agents.maths.values import inexact, refuse_huge, value_of
 from agents.maths.verdicts import verdict
 
 SECONDS = 2
 
 _LEAD_IN = re.compile(
-    r"^(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
+    r"^(?:(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
     r"(?:r[ée]ponse|r[ée]sultat|solutions?)(?: est| sont)?|it['’]?s|it is|c['’]est|[çc]a fait"
-    r"|je trouve|donc|so)\b\s*:?\s*|^[=≈]\s*(?![<>])",
+    r"|je trouve|donc|so|therefore|thus|hence|we get|on (?:trouve|obtient))\b\s*[:,]?\s*)+|^[=≈]\s*(?![<>])",
     re.IGNORECASE,
 )
 _UNIT = re.compile(
@@ -27,6 +27,13 @@ _UNIT = re.compile(
     r"|degrees|degrés|(?:centi|kilo)?m[eè]t(?:re|er)s?|litres?|minutes?|seconde?s?|hours?|heures?|days?|jours?|ans|years?))"
     r"|\s+(?P<short>[mgshL]))\s*(?P<power>\^\{?[23]\}?)?$"
 )
+_COUNTED = re.compile(r"(?<=[\d}])(?: +[a-zéèêàâîôûç]{3,}s| *[一-鿿]{1,3})$")
+_NOT_COUNTED = re.compile(
+    r"hundred|thousand|[mb]illi|dozen|ths|hal[fv]|third|quart|tiers|demi|i[eè]me|aines|fois|times|plus|moins|minus"
+    r"|less|pas|cos|abs|radian|[十百千万亿億倍半成割折]|以[上下]|未満"
+)
+_BOXED = re.compile(r"\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
+_APPROXIMATION = re.compile(r"(?<=[\d})])\s*(?:≈|\\approx)\s*-?\d+(?:(?:[.,]|\{,\})\d+)?[\s$.]*$")
 _X_AS_TIMES = re.compile(r"(?<=[\d)}])\s*[xX]\s*(?=[\d(√])")
 
 
@@ -58,7 +65,7 @@ def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
     """The code of the verdict, returned or raised."""
     if key is None and kind in ("equivalent", "choice"):
         return "no_key"
-    if key is not None and kind == "choice":
+    if key is not None and (kind == "choice" or re.fullmatch(r"\\text\{[A-Za-z]{4,}\}", key.strip())):
         if len(key) > MOST_CHARACTERS:  # a model answer in prose
             return "right" if student.split() == key.split() else "too_long"
         code = judge_choice(student, key)
@@ -67,8 +74,10 @@ def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
     try:
         expected, key_unit = read(key, kind, locale) if key is not None else (None, "")
     except MathsError as error:
-        is_same_text = error.code in ("words", "unknown_sign") and plain(student) == plain(key or "")
-        return "right" if is_same_text else "bad_key"
+        if error.code in ("words", "unknown_sign") and plain(student) == plain(key or ""):
+            return "right"
+        are_words = all(re.fullmatch(r"[^\W\d_]{4,}", plain(text)) for text in (student, key or ""))
+        return "different" if are_words else "bad_key"
     answer, unit = read(student, kind, locale, like=expected)
     if expected is None:
         answer = without_label(answer, None) if kind not in ("equation", "lowest_terms") else answer
@@ -81,6 +90,8 @@ def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
 def decide_trees(answer: Node, expected: Node, kind: Kind, locale: Locale) -> str:
     if kind == "equation" and expected.is_equation and not answer.is_statement:
         return "wrong_shape"
+    if kind == "equation":
+        answer, expected = _with_y(answer), _with_y(expected)
     if not same(answer, expected):
         return _near_miss(answer, expected) or "different"
     if kind != "equation":
@@ -89,6 +100,13 @@ def decide_trees(answer: Node, expected: Node, kind: Kind, locale: Locale) -> st
         if expected.is_expression and answer.op == "set":
             answer = answer.args[0]
     return form_fault(answer, expected, kind, locale) or "right"
+
+
+def _with_y(equation: Node) -> Node:
+    """`f(x)=2x` describes the same line as `y=2x`."""
+    name = equation.args[0] if equation.is_equation else equation
+    is_function = name.op == "product" and is_label(name) and name.args[-1] == Node("group", (symbol("x"),))
+    return equation.replace({name: symbol("y")}) if is_function and "y" not in equation.symbols else equation
 
 
 def _equal_as_maths(student: str, key: str, locale: Locale) -> bool:
@@ -101,12 +119,14 @@ def _equal_as_maths(student: str, key: str, locale: Locale) -> bool:
 def read(text: str, kind: Kind, locale: Locale, like: Node | None = None) -> tuple[Node, str]:
     """An answer and its unit. The key, `like`, settles what is ambiguous."""
     letters = like.symbols if like else frozenset()
-    text = _LEAD_IN.sub("", normalise(text)).lstrip("£€ ")
-    unit = ""
+    unit_is_marked = "\\text" in text or "\\mathrm" in text
+    text, unit = _result_in(text, kind), ""
     found = _UNIT.search(text)
-    if found and not letters and not (found["short"] and like is None):
+    if found and not letters and not (found["short"] and like is None and not unit_is_marked):
         text, unit = text[: found.start()], (found["long"] or found["short"]) + re.sub(r"\D", "", found["power"] or "")
         unit = "" if len(unit) > 4 else unit.lower()  # a unit in words may be the key's under another name
+    elif (counted := _COUNTED.search(text)) and not letters and not _NOT_COUNTED.search(counted[0]):
+        text = text[: counted.start()]  # 12 apples
     if "x" not in letters and (like is not None or kind == "scientific"):
         text = _X_AS_TIMES.sub("×", text)
     if kind == "interval" and text == "R":
@@ -122,10 +142,29 @@ def read(text: str, kind: Kind, locale: Locale, like: Node | None = None) -> tup
     return _as_kind(tree, kind), unit
 
 
+def _result_in(text: str, kind: Kind) -> str:
+    """Without the words and labels around it."""
+    if len(text) <= MOST_CHARACTERS:
+        boxed = _BOXED.findall(text)
+        text = boxed[0] if len(boxed) == 1 and re.search("[a-z]{2} [a-z]{2}", text) else text
+        text = _APPROXIMATION.sub("", text) if re.search(r"[/√π]|frac|sqrt|pi", text) else text
+    text = _LEAD_IN.sub("", normalise(text)).lstrip("£€ ")
+    match kind:
+        case "scientific":
+            return re.sub(r"(?<=\d)e([+-]1)$", r"×10^{\1}", text)
+        case "equation":
+            return re.sub(r"^\(?[A-Za-zΔ]{1,2}'?\)?\s*:(?=.*=)", "", text)  # (d) : y = 2x
+        case "tuple":
+            return re.sub(r"(?<=\d) (?=[yz] ?=)", " and ", text)
+    return re.sub(r"^(-?),(?=\d+$)", r"\g<1>0,", text)
+
+
 def _fits(tree: Node, kind: Kind, like: Node | None) -> bool:
     """Whether a reading of the commas gives the shape expected: `(2,3)` is a point, even in French."""
     if kind in ("tuple", "interval") or (like is not None and like.has("brackets")):
         return tree.has("brackets", "list", "and") or (tree.op == "relation" and not tree.is_equation)
+    if like is not None and like.op == "set" and len(like.args) > 1:
+        return len(listed(tree) or ()) != 1  # {1,2} has two members if the key has
     return like is None or not like.is_expression or tree.op != "list"
 
 

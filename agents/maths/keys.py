@@ -12,8 +12,10 @@ from agents.maths.compare import same, without_label
 from agents.maths.forms import form_fault, is_simplified, is_solved
 from agents.maths.judge import read
 from agents.maths.latex import tree_latex
+from agents.maths.latitude import may_follow
 from agents.maths.parser import parse
-from agents.maths.problems import REWRITING, Problem, from_task, from_text, task_formulas
+from agents.maths.parts import chosen_option, split_parts, split_task
+from agents.maths.problems import REWRITING, Problem, from_task, from_text, shows_material, task_formulas
 from agents.maths.schema import KeyCheck, Kind, Locale, Operation, Task
 from agents.maths.solver import solve, to_latex
 from agents.maths.tree import MathsError, Node
@@ -39,7 +41,15 @@ _ALSO_ASKED_AS: dict[Operation, tuple[Operation, ...]] = {
 def verify(text: str, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
     try:
         with budget(SECONDS):
-            return _verify(read_wording(text[:MOST_TEXT], locale), answer, kind, locale, task)
+            text = text[:MOST_TEXT]
+            if option := chosen_option(text, answer):
+                return _verify_option(*option, locale)
+            if parts := split_parts(text, answer):
+                return _all([_verify(read_wording(t, locale), a, "equivalent", locale, Task()) for t, a in parts])
+            wording = read_wording(text, locale)
+            if tasks := split_task(task, answer):
+                return _all([_verify(wording, a, "equivalent", locale, each) for each, a in tasks])
+            return _verify(wording, answer, kind, locale, task)
     except MathsError as error:
         if error.code == "undefined":
             return _failed("The question's formula is undefined, as a division by zero is.")
@@ -63,6 +73,23 @@ def _unchecked(reason: str) -> KeyCheck:
     return KeyCheck(status="unchecked", reason=reason)
 
 
+def _all(checks: list[KeyCheck]) -> KeyCheck:
+    for number, check in enumerate(checks, start=1):
+        if check.status == "failed":
+            return _failed(f"Part {number}: {check.reason}")
+    if all(check.status == "passed" for check in checks):
+        return KeyCheck(status="passed", reason="Computer algebra finds the same answer to each part.")
+    return _unchecked("Code cannot work out every part of this question.")
+
+
+def _verify_option(stem: str, option: str, locale: Locale) -> KeyCheck:
+    wording = read_wording(stem, locale)
+    if wording.plain and typeset_answer(option, locale):
+        check = _verify(wording, option, "equivalent", locale, Task())
+        return check.model_copy(update={"kind": None})
+    return _unchecked("Code cannot choose among these options.")
+
+
 def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
     problem = None if wording.modified else from_text(wording)
     if problem and problem.operation == "evaluate":
@@ -71,6 +98,8 @@ def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Tas
         vague = not wording.direct and (kind == "choice" or not wording.typeset or problem.formulas[0].symbols)
         if nothing_to_do or vague:
             problem = None
+    if problem and problem.operation == "compare" and not wording.typeset and len(answer.split()) > 3:
+        problem = None  # "Compare 1914 and 1939"
     if problem and wording.plain:
         return _against(problem, wording, answer, kind, locale)
     by_text = _against(problem, wording, answer, kind, locale) if problem else None
@@ -90,37 +119,58 @@ def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Tas
 
 def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
     """What is wrong with the task, or with the answer given the task."""
+    is_story = task.operation == "word_problem" or not _has_something_to_copy(wording, task)
     try:
         formulas, given = task_formulas(task.formulas, locale), task_formulas(task.given, locale)
         problem = from_task(task, locale)
     except MathsError as error:
+        if not wording.all_read or (is_story and task.operation != "word_problem"):
+            return None
         return _failed(
             f"A formula of the task cannot be read ({verdict(error.code).reason}). Copy it from the question."
         )
-    if task.operation != "word_problem":
+    if not is_story:
         shown = _shown(wording)
         values = [node.args[-1] if node.is_equation else node for node in given if task.operation != "round"]
         missing = [node for node in formulas + values if not _parts(node) <= shown and node.op != "symbol"]
-        if missing and wording.all_read:
+        # After "hence", a task starts from an earlier answer, and leads where the text does.
+        problems = (problem, from_text(wording))
+        if (
+            missing
+            and wording.all_read
+            and not all(p and _against(p, wording, answer, kind, locale).status == "passed" for p in problems)
+        ):
             latex = tree_latex(missing[0], locale)
             return _failed(f"The task uses ${latex}$, which the question does not show. Copy its formulas exactly.")
         asked = [name for name in wording.operations if name not in ("evaluate", "round")]
         if asked and not {task.operation, *_ALSO_ASKED_AS.get(task.operation, ())} & set(asked):
             return _failed(f"The wording asks for `{asked[0]}`, but the task's operation is `{task.operation}`.")
     if problem is None:
+        if is_story:
+            return None
         return _failed(f"The task lacks what `{task.operation}` needs, or has more. See the table of operations.")
     if wording.step and problem.step is None:
         problem = Problem(problem.operation, problem.formulas, problem.given, wording.step)
-    check = _against(problem, wording, answer, kind, locale)
-    if check.status == "failed" and task.operation == "word_problem" and "%" in answer:
-        check = _against(problem, wording, re.sub(r"\\?%", "", answer), kind, locale)
+    check = _against(problem, wording, answer, kind, locale, is_story)
+    if check.status == "failed" and is_story and "%" in answer:
+        check = _against(problem, wording, re.sub(r"\\?%", "", answer), kind, locale, is_story)
     # For x > 0, the root of x² is x, and a task cannot say so.
     has_conditions = any(node.op == "relation" and set(node.text) & set("<>") for node in wording.formulas)
     depends_on_sign = any(node.op in ("root", "call") and node.symbols for f in formulas for node in f.walk())
-    if check.status == "passed" or (has_conditions and depends_on_sign and task.operation == "simplify"):
+    if check.status != "failed" or (has_conditions and depends_on_sign and task.operation == "simplify"):
         return None
     advice = " If the question asks for something else, mend the task." if check.expected else ""
     return check.model_copy(update={"reason": check.reason + advice})
+
+
+def _has_something_to_copy(wording: Wording, task: Task) -> bool:
+    """Otherwise the task is the working of a word problem, whatever it calls itself."""
+    problem = from_text(wording)
+    first = problem.formulas[0] if problem and problem.operation == "evaluate" else None
+    if first and not (first.symbols or is_numeral(first)) and not wording.estimates:
+        return True
+    asked = [name for name in wording.operations if name in (*REWRITING, "solve") and name not in ("evaluate", "round")]
+    return any(shows_material(wording, operation) for operation in (task.operation, *asked))
 
 
 def _parts(node: Node) -> set[Node]:
@@ -147,7 +197,13 @@ def _own_form(answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
     return _failed(f"The answer is not of the kind `{kind}`: {verdict(fault).reason}.") if fault else None
 
 
-def _against(problem: Problem, wording: Wording, answer: str, kind: Kind, locale: Locale) -> KeyCheck:
+def _against(
+    problem: Problem, wording: Wording, answer: str, kind: Kind, locale: Locale, is_story: bool = False
+) -> KeyCheck:
+    of_angle = any(n.text in ("sin", "cos", "tan") and n.symbols for f in problem.formulas for n in f.walk())
+    in_degrees = any(node.text == "degrees" for formula in wording.formulas for node in formula.walk())
+    if problem.operation == "solve" and of_angle and in_degrees:
+        raise MathsError("too_hard")
     result = solve(problem)
     if isinstance(result, str):
         return _comparison(problem, result, answer, locale)
@@ -155,13 +211,18 @@ def _against(problem: Problem, wording: Wording, answer: str, kind: Kind, locale
     expected = parse(to_latex(result, "fr"), "fr")
     if problem.operation in REWRITING and not expected.symbols and not problem.formulas[0].has("constant"):
         value_of(problem.formulas[0])  # the root of a negative number is undefined at school
+    misfit = None
     try:
         key, _ = read(answer, kind, locale, like=expected)
         agrees = same(key, expected)
     except MathsError as error:
         if error.code == "too_hard":
             raise
-        cause = verdict(error.code).reason
+        agrees, misfit = False, error.code
+    if not agrees and may_follow(answer, kind, locale, expected, problem, wording, is_story):
+        return _unchecked("The answer fits the calculation, but code cannot tell whether it is what the words ask.")
+    if misfit:
+        cause = verdict(misfit).reason
         return _failed(f"The answer cannot be used as a key ({cause}). Give the result alone: ${latex}$.", latex)
     if not agrees:
         return _failed(f"The answer is wrong: computer algebra finds ${latex}$.", latex)

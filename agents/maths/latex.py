@@ -47,6 +47,8 @@ def tree_latex(node: Node, locale: Locale) -> str:
             return "".join(parts)
         case "call" if node.text in _CALLS:
             return _CALLS[node.text].format(*parts)
+        case "call" if len(parts) > 1 and node.text != "log":
+            return rf"\operatorname{{{node.text}}}{_wrapped(comma.join(parts), True)}"
         case "call":
             base = f"_{{{parts[1]}}}" if len(parts) > 1 else ""
             return rf"\operatorname{{{node.text}}}{base}{_wrapped(parts[0], True)}"

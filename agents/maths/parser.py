@@ -242,7 +242,7 @@ class _Parser:
         if name == "matrix":
             rows = [Node("brackets", row.args, "⟦⟧") if row.op == "brackets" else row for row in arguments]
             return Node("brackets", tuple(rows), "⟦⟧")
-        if len(arguments + base) > 1 + (name == "log"):
+        if len(arguments + base) > 1 + (name == "log") and name not in ("max", "min", "gcd", "lcm"):
             raise MathsError("syntax")
         if name in ("sin", "cos", "tan") and exponent == Node("negative", (number(1),)):
             return Node("call", arguments, f"a{name}")
@@ -250,6 +250,8 @@ class _Parser:
         return Node("power", (node, exponent)) if exponent else node
 
     def brackets(self, opening: str) -> Node:
+        if opening == "[" and self.take("]"):
+            return Node("set")
         items = [self.nested(self.statement)]
         while self.take(",", ";"):
             items.append(self.nested(self.statement, ("[",)))

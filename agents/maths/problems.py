@@ -38,6 +38,8 @@ def from_text(wording: Wording) -> Problem | None:
         return None
     operation = asked.pop()
     formulas = list(wording.formulas)
+    if operation in ("image", "evaluate", "derivative") and any(_defines_function(node) for node in formulas):
+        formulas = [node for node in formulas if node.op != "brackets" or node.text == "()"]  # its domain
     problem: Problem | None
     if wording.frequencies:
         values, counts = wording.frequencies
@@ -70,6 +72,34 @@ def from_task(task: Task, locale: Locale) -> Problem | None:
     return _assemble(operation, formulas + given, [], in_order=True)
 
 
+def shows_material(wording: Wording, operation: Operation) -> bool:
+    """Whether the question holds a formula that a task with this operation ought to have copied."""
+    formulas = [node for node in wording.formulas if not _is_name(node)]
+    if operation in ("solve", "preimage"):
+        return any(node.has("relation") for node in formulas)
+    if operation in (*REWRITING, "compare", "derivative"):
+        if operation in ("evaluate", "round"):
+            formulas = [node for node in formulas if not _defines_function(node) and not _is_call(node)]
+        values = [node.args[-1] if _is_definition(node) else node for node in formulas]
+        return not wording.estimates and any(node.is_expression and not _is_quantity(node) for node in values)
+    if operation in _OF_POINTS:
+        return sum(map(bool, map(_coordinates, formulas))) > 1
+    return operation != "image" and bool(formulas)
+
+
+def _is_call(node: Node) -> bool:
+    """`f(3)` or `fg(3)`."""
+    return node.op == "product" and node.args[-1].op == "group" and all(f.text in set("fgh") for f in node.args[:-1])
+
+
+def _is_quantity(node: Node) -> bool:
+    """A number, perhaps with a percent sign or a unit."""
+    node = node.unsigned
+    if node.op == "product":
+        return is_numeral(node.args[0]) and "".join(part.text for part in node.args[1:]) in ("m", "cm", "km", "kg", "g")
+    return node.op in ("number", "percent") or node.text == "degrees"
+
+
 def task_formulas(sources: list[str], locale: Locale) -> list[Node]:
     trees = [read_formula(source, locale) for source in sources if source.strip()]
     return [part for tree in trees for part in (tree.args if tree.op == "list" else (tree,))]
@@ -87,6 +117,10 @@ def _is_definition(node: Node) -> bool:
         return False
     name = node.args[0]
     return _function(name) is not None or (name.op == "symbol" and name.text not in node.args[1].symbols)
+
+
+def _defines_function(node: Node) -> bool:
+    return _is_definition(node) and _function(node.args[0]) is not None
 
 
 def _function(node: Node) -> tuple[str, Node] | None:

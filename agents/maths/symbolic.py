@@ -16,6 +16,8 @@ MOST_DEGREE = 60
 _CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "i": sympy.I}
 _FUNCTIONS = {
     "abs": sympy.Abs,
+    "max": sympy.Max,
+    "min": sympy.Min,
     "ln": sympy.log,
     "log": lambda value, base=10: sympy.log(value, base),
     "degrees": lambda value: value * sympy.pi / 180,

@@ -22,7 +22,9 @@ def _table(spellings: dict[str, str]) -> dict[str, str]:
 _FUNCTIONS = _table(
     {name: name for name in re.findall(r"\w+", "sin cos tan sec cot sinh cosh tanh exp ln floor conjugate")}
     | {"log": "log lg", "abs": "abs", "csc": "csc cosec", "ceiling": "ceil ceiling", "matrix": "matrix"}
-    | {f"a{name}": f"a{name} arc{name}" for name in ("sin", "cos", "tan")}
+    | {f"a{name}": f"a{name} arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
+    | {"sech": "sech", "csch": "csch cosech", "coth": "coth", "max": "max", "min": "min"}
+    | {"gcd": "gcd hcf pgcd", "lcm": "lcm ppcm"}
 )
 _GREEK = dict(
     zip(
@@ -31,6 +33,7 @@ _GREEK = dict(
         strict=True,
     )
 )
+_GREEK |= {"varepsilon": "ε", "zeta": "ζ", "eta": "η", "kappa": "κ", "nu": "ν", "xi": "ξ", "chi": "χ", "psi": "ψ"}
 _WORDS = _table(
     {"√": "sqrt racine rac root", "∛": "cbrt", "∞": "inf infty infinity infini oo", "π": "pi", "*": "fois times"}
     | {"or": "or ou", "and": "and et", "not": "not", "∪": "union", "∩": "inter", "∈": "in", "-": "moins minus"}
@@ -41,7 +44,16 @@ _COMMANDS = _table(
     | {"<=": "le leq leqslant", ">=": "ge geq geqslant", "<": "lt", ">": "gt", "!=": "ne neq", "=": "approx simeq"}
     | {"∪": "cup", "∩": "cap", "∖": "setminus backslash smallsetminus", "∅": "emptyset varnothing empty", "ℝ": "R"}
     | {"±": "pm", "or": "lor vee", "and": "land wedge", "|": "vert lvert rvert mid", "\\{": "lbrace", "\\}": "rbrace"}
-    | {"[": "lbrack", "]": "rbrack", "(": "lparen", ")": "rparen", "√": "sqrt", "∞": "infty", "π": "pi", "∈": "in"}
+    | {
+        "[": "lbrack",
+        "]": "rbrack",
+        "(": "lparen langle",
+        ")": "rparen rangle",
+        "√": "sqrt",
+        "∞": "infty",
+        "π": "pi",
+        "∈": "in",
+    }
 )
 _SIGNS = _table(
     {"-": "− – — ‐ ‑ ➖ ー", "+": "➕", "*": "× · ⋅ ∙ • ∗ ✕ ✖", "÷": "➗", "/": "⁄ ∕", "^": "** ˆ", "=": "== ≈ ≃"}
@@ -54,6 +66,14 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE if pattern.startswith("(?#any case)") else 0), replacement)
     for pattern, replacement in [
         (r"\\\\(?:\[\d+\w\w\])?", "⏎"),
+        (r"\\m(left|right)(?![a-z])", r"\\\1"),
+        (r"^\*\*(.+)\*\*\.?$", r"\1"),
+        (r"^<([^<>=]+,[^<>=]+)>$", r"(\1)"),
+        (r":=", "="),
+        (r"(^|=)\s*\+-", r"\1±"),
+        (r"\bminf\b", "-∞"),
+        (r"\\dot\s*\{(\d)\}(\d*)\\dot\s*\{(\d)\}", r"\\overline{\1\2\3}"),
+        (r"(\d,\d+)\.(?=10\s*\^)", r"\1×"),
         (r"\\left\s*(?:\\\||\\[lr]?Vert|\||\\l?vert)|\\lvert|\\lVert", " abs("),
         (r"\\right\s*(?:\\\||\\[lr]?Vert|\||\\r?vert)|\\rvert|\\rVert", ")"),
         (r"\\\||‖", "|"),
@@ -94,6 +114,7 @@ _REWRITES = [
         (r"(^\s*|[=∈]\s*)R(?=\s*(?:\\?\{|\\\s|\\setminus|\\backslash|∖|[-−]\s*\\?\{|\^?\{?[*+]\}?\s*$))", r"\1ℝ"),
         (r"ℝ\s*(?:\\\s*|[-−]\s*)?(?=\\?\{)", "ℝ∖"),
         (r"ℝ\s*(?:[_^]?\{?\+\}?\^?\{?\*\}?|\^?\{?\*\}?[_^]?\{?\+\}?)", "]0;∞["),
+        (r"ℝ\s*(?:[_^]?\{?-\}?\^?\{?\*\}?|\^?\{?\*\}?[_^]?\{?-\}?)\s*$", "]-∞;0["),
         (r"ℝ\s*[_^]?\{?\+\}?", "[0;∞["),
         (r"ℝ\s*[_^]?\{?-\}?\s*$", "]-∞;0]"),
         (r"ℝ\s*\^?\{?\*\}?", r"ℝ∖\\{0\\}"),
@@ -175,7 +196,9 @@ def _tokens_of(piece: str) -> list[Token]:
             return [_sign(_COMMANDS[name])]
         if name == "over":
             return [Token("over")]
-        if name in _FUNCTIONS or name in _GREEK:
+        if name in _GREEK:
+            return [Token("symbol", _GREEK[name])]
+        if name in _FUNCTIONS:
             return _letters(name)
         raise MathsError("unknown_sign")
     if piece.isascii() and piece.isalpha():
@@ -193,13 +216,14 @@ def _sign(sign: str) -> Token:
 
 
 _NAMES_IN_A_RUN = re.compile(
-    "|".join(sorted({*_FUNCTIONS, *_GREEK, "sqrt", "pi"} - {"lg", "mu", "sec"}, key=len, reverse=True)) + "|."
+    "|".join(sorted({*_FUNCTIONS, *_GREEK, "sqrt", "pi"} - {"lg", "mu", "nu", "xi", "sec"}, key=len, reverse=True))
+    + "|."
 )
 
 
 def _letters(run: str) -> list[Token]:
     """`2xy` and `xsqrt(2)` are products, but `bonjour` is not."""
-    if run in _GREEK:
+    if run in _GREEK and run not in ("nu", "xi"):
         return [Token("symbol", _GREEK[run])]
     if run.lower() in _WORDS:
         return [_sign(_WORDS[run.lower()])]

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cmp_to_key
 from typing import Any, TypeAlias
 
 from mpmath import MPContext
@@ -123,6 +124,12 @@ def _call(name: str, arguments: list[Value], imaginary: bool) -> Value:
             return Fraction(math.factorial(_whole(first, 1000)))
         case "binomial":
             return Fraction(math.comb(_whole(first, 1000), _whole(arguments[-1], 1000)))
+        case "max" | "min":
+            return (max if name == "max" else min)(arguments, key=cmp_to_key(order))
+        case "gcd" | "lcm":
+            return Fraction(getattr(math, name)(*(_whole(abs(each), 10**30) for each in arguments)))
+        case "csch" | "coth" if first == 0:
+            raise UndefinedError
         case "exp":
             return _power(+real.e, first, imaginary)
         case "log":

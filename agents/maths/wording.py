@@ -24,6 +24,9 @@ _OPERATIONS: dict[Operation, re.Pattern[str]] = {
 }
 _FORMS: dict[Kind, re.Pattern[str]] = {name: _any_of(cues) for name, cues in _VOCABULARY["forms"].items()}
 _NEUTRAL, _MODIFIERS = _any_of(_VOCABULARY["neutral"]), _any_of(_VOCABULARY["modifiers"])
+_METHODS, _SELECTING, _APPROXIMATE, _COUNTING, _ESTIMATE = (
+    _any_of(_VOCABULARY[name]) for name in ("methods", "selecting", "approximate", "counting", "estimate")
+)
 
 _MATHS = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$([^$]+?)\$(?!\d)|\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 _BARE_PIECE = r"(?:[a-zA-Z]{0,2}[\d(\[√π=+×÷^²³<>≤≥][^\s§]*|-\S*[\dx]\S*|[-−*/])"
@@ -66,6 +69,12 @@ class Wording:
     """The sentences that ask are made of words that we know."""
     plain: bool
     """So are all the others."""
+    selects: bool
+    """It may keep only some solutions: the positive ones, the whole ones, those in a domain."""
+    approximates: bool
+    counts: bool
+    """It asks how many, so the result may be rounded either way."""
+    estimates: bool
 
 
 def read_wording(text: str, locale: Locale) -> Wording:
@@ -81,9 +90,9 @@ def read_wording(text: str, locale: Locale) -> Wording:
     prose, sources = _split(text)
     trees = [_formula(source, locale) for source in sources]
     words = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", prose.lower())).replace("’", "'")
-    words = unicodedata.normalize("NFC", words)
+    words = _METHODS.sub(" ", unicodedata.normalize("NFC", words))
     pairs = re.findall(r"\b[A-Z]{2}\b", prose)
-    sentences = [(sentence, _unknown(sentence, pairs)) for sentence in re.split(r"[.?!。？\n]", words)]
+    sentences = [(sentence, _unknown(sentence, pairs)) for sentence in re.split(r"[.?!。．？\n]", words)]
     asking = [unknown for sentence, unknown in sentences if any(cue.search(sentence) for cue in _OPERATIONS.values())]
     modified = any(_MODIFIERS.search(unknown) for _, unknown in sentences)
     operations = [name for name, cue in _OPERATIONS.items() if cue.search(words)]
@@ -99,6 +108,10 @@ def read_wording(text: str, locale: Locale) -> Wording:
         modified=modified or ("round" in operations and not rounding),
         direct=bool(asking) and not any(asking),
         plain=not any(unknown for _, unknown in sentences),
+        selects=bool(_SELECTING.search(words) or re.search(r"\\mathbb\s*\{?[NZ]|[ℕℤ]", text)),
+        approximates=bool(_APPROXIMATE.search(words)),
+        counts=bool(_COUNTING.search(words)),
+        estimates=bool(_ESTIMATE.search(words)),
     )
 
 
