@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from agents.exercise.generators.request import read_count, read_request
+from agents.exercise.generators.counts import read_count
+from agents.exercise.generators.request import read_request
 from agents.exercise.generators.schema import SheetRequest
 from agents.exercise.generators.sheet import MOST_QUESTIONS
 from agents.exercise.schema import ExerciseRequest, Notice

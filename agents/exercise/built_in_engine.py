@@ -11,7 +11,7 @@ from agents.exercise.curriculum.search import locate
 from agents.exercise.engine import Written
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
-from agents.exercise.generators.sheet import another, make_sheet
+from agents.exercise.generators.sheet import another, fresh, make_sheet
 from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Notice, Question, Review, Revision, Round, Sheet
 from agents.language import Catalogue
 from agents.maths.schema import KeyCheck
@@ -37,6 +37,7 @@ async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] 
         return None
     earlier = request.revision.sheet.questions if request.revision else []
     skills = [q.generated.skill for q in earlier if q.generated] or brief.understood.skills
+    skills = [*skills, *filter(None, (SKILLS[skill].leads_to for skill in skills if earlier))]
     names = {s: [list(SKILLS[s].names.values()), list(TOPIC_NAMES[SKILLS[s].topic].values())] for s in skills}
     with context.trace.step("tool", "curriculum search"):
         return await context.isolated(locate, request.curriculum, names)
@@ -115,6 +116,11 @@ class BuiltInEngine:
                 pages.setdefault(citation.heading, set()).update(citation.pages)
         return [Citation(heading=heading, pages=sorted(numbers)) for heading, numbers in pages.items()]
 
+    def _beyond(self, question: GeneratedQuestion) -> str | None:
+        """The skill to move up to from a hardest question, if the request and the curriculum allow it."""
+        skill = SKILLS[question.skill].leads_to if question.difficulty == DIFFICULTIES[-1] else None
+        return skill if skill and skill in self.brief.understood.skills and not self._is_outside(skill) else None
+
     def _revise(self, revision: Revision) -> Written:
         edit, questions = revision.edit, list(revision.sheet.questions)
         chance = random.Random(self.brief.request.seed)
@@ -138,6 +144,11 @@ class BuiltInEngine:
             step, stuck = _STEPS.get(edit.action, 0), []
             for number in edit.questions or range(1, len(questions) + 1):
                 before = questions[number - 1].generated
+                if step > 0 and before and (harder := self._beyond(before)):
+                    made = fresh(harder, before.difficulty, before.locale, chance.getrandbits(31), seen)
+                    seen.append(made.text)
+                    questions[number - 1] = _question(made)
+                    continue
                 questions[number - 1] = like(questions[number - 1], step)
                 if step and before and before.difficulty + step not in DIFFICULTIES:
                     stuck.append(str(number))

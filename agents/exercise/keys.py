@@ -21,7 +21,9 @@ def check_key(question: Question, title: str, introduction: str, locale: Locale)
         kind = "choice"
     elif not check_answer(answer, answer, kind, locale).correct:
         kind = "equivalent" if check_answer(answer, answer, "equivalent", locale).correct else "choice"
-    shown = _shown(answer, locale, is_formula=bool(wrapped), is_word=kind == "choice")
+    # In English, the comma of (2,5) separates, and is set with a space after it.
+    spaced = re.sub(r"(?<=\d),(?=\d(?!\d\d))", ", ", answer) if locale == "en" and kind != "choice" else answer
+    shown = _shown(spaced, locale, is_formula=bool(wrapped), is_word=kind == "choice")
     return question.model_copy(update={"check": check, "kind": kind, "shown_answer": shown})
 
 

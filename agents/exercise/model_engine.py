@@ -8,7 +8,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from agents.context import RunContext
 from agents.exercise.brief import Brief
@@ -17,7 +17,7 @@ from agents.exercise.curriculum.schema import Citation, Excerpt
 from agents.exercise.engine import Written
 from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Edit, Fault, Question, Review, Round, Sheet
 from agents.language import ENGLISH_NAMES, detect
-from agents.maths.schema import Kind, Task, locale_of, task_guide
+from agents.maths.schema import KINDS, Kind, Task, locale_of, task_guide
 from agents.model import gateway
 from agents.model.prompts import Message, Prompt, fenced, load_prompt
 from agents.model.settings import Role
@@ -38,22 +38,47 @@ def _as_list(value: Any) -> Any:
     return ([value] if value.strip() else []) if isinstance(value, str) else value or []
 
 
+def _as_task(value: Any) -> Any:
+    """A task that we cannot use is no reason to lose a draft: the key is then checked from the text alone."""
+    if isinstance(value, dict):
+        lists = {name: list(map(_as_text, _as_list(_as_text(value.get(name))))) for name in ("formulas", "given")}
+        operation = str(value.get("operation")).lower()
+        value = lists | {"operation": "factorise" if operation in ("factor", "factorize") else operation}
+    try:
+        return Task.model_validate(value)
+    except ValidationError:
+        return Task()
+
+
+def _as_kind(value: Any) -> Any:
+    return value if value in KINDS else "equivalent"
+
+
 def _rounded_down(value: Any) -> Any:
     return math.floor(value) if isinstance(value, float) and 0 <= value <= 10 else value
 
 
-class DraftQuestion(BaseModel):
+class _Loose(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, fields: Any) -> Any:
+        return (
+            {name: value for name, value in fields.items() if value is not None} if isinstance(fields, dict) else fields
+        )
+
+
+class DraftQuestion(_Loose):
     model_config = ConfigDict(str_strip_whitespace=True)
 
     text: str = Field(min_length=1, max_length=1500, description="What the pupil reads, without its number")
-    task: Annotated[Task, BeforeValidator(lambda task: task or Task())] = Task()
+    task: Annotated[Task, BeforeValidator(_as_task)] = Task()
     solution: str = Field(default="", max_length=1500, description="The working, step by step")
     answer: Annotated[str, Field(min_length=1, max_length=800), BeforeValidator(_as_text)]
-    kind: Kind = "equivalent"
+    kind: Annotated[Kind, BeforeValidator(_as_kind)] = "equivalent"
     hint: str = Field(default="", max_length=400)
 
 
-class Draft(BaseModel):
+class Draft(_Loose):
     model_config = ConfigDict(str_strip_whitespace=True)
 
     language: str = Field(default="", max_length=12, description="The two-letter code of the exercise's language")
@@ -65,7 +90,7 @@ class Draft(BaseModel):
     )
 
 
-class DraftReview(BaseModel):
+class DraftReview(_Loose):
     comment: str = Field(max_length=1500)
     outside_curriculum: list[int] = Field(default=[], max_length=40, description="Numbers of such questions")
     changes: Annotated[
@@ -162,10 +187,10 @@ class ModelEngine:
             named = set(re.findall(r"\bS\d+\b", label.upper()))
             named = named or {key for key, source in sources.items() if label in source.heading.split(" › ")}
             cited |= named
-            if not named or not named <= sources.keys():
+            if not named <= sources.keys():
                 detail = f"The source `{label}` was not among the sections given. Cite only {', '.join(sources)}."
                 faults.append(Fault(code="citation", detail=detail))
-        if not labels and self.excerpt.matched:
+        if not cited and self.excerpt.matched:
             cited = set(sources)
         return [source for label, source in sources.items() if label in cited], faults
 

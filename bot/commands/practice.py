@@ -1,18 +1,22 @@
 """/practice: one generated question at a time. It calls no model, so it counts against no quota."""
 
 import random
-import re
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from agents.conversation import intents
+from agents.exercise.asides import is_a_request, read_step
 from agents.exercise.generators.adaptive import HELPED, MISSED, UNAIDED, next_difficulty, next_skill
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.request import read_request
-from agents.exercise.generators.schema import TOPIC_NAMES, Difficulty, GeneratedQuestion
+from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, Difficulty, GeneratedQuestion
 from agents.exercise.generators.sheet import fresh
 from agents.isolation.pool import IsolationError
+from agents.language import detect
 from agents.maths.checks import PRELOAD_ANSWERS, check_answer
 from agents.maths.schema import Verdict, locale_of
 from agents.maths.verdicts import verdict
@@ -21,7 +25,7 @@ from bot.commands.conversation import converse
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.locales import Words
-from bot.messages import Block, paragraph
+from bot.messages import Block, button, italic, paragraph, row
 from bot.views import practice as views
 from storage import practice as results
 from storage.database import Reader, Transaction
@@ -30,12 +34,6 @@ _NAME = "practice"
 _REMEMBERED = 20
 _JUDGE_SECONDS = 10
 _LEFT_AFTER_SECONDS = 3 * 3600
-_TYPED = {
-    "hint": r"hint|help|i ?d(?:on'?t |o not )?k(?:now)?|no idea|indice|aide|jsp|je (?:ne )?sais pas|aucune idée"
-    r"|提示|不知道|不会|ヒント|[わ分]か(?:らない|りません)|solution|answer|réponse|解答|答案|答え|",
-    "skip": r"skip|next|pass|passer|suivante?|跳过|下一题|スキップ|次へ?",
-    "stop": r"stop|quit|exit|done|end|arr[êe]te[rz]?|fin|fini|terminer|停止|结束|終了|やめる|終わり",
-}
 
 
 class Round(BaseModel):
@@ -87,14 +85,14 @@ async def answer(call: Call) -> None:
     if state is None:
         call.session.awaiting = None
         return await converse(call)
-    word = typed.casefold().replace("’", "'").strip(" .!?。？！")
-    step = next((name for name, pattern in _TYPED.items() if re.fullmatch(pattern, word)), None)
-    if step and typed:
+    if step := read_step(typed):
         return await _STEPS[step](call, state)
     judged = await _judge(call, typed, state.question)
     if judged.outcome == "unreadable" and time.time() - state.touched_at > _LEFT_AFTER_SECONDS:
         call.session.awaiting = None  # they walked away long ago, and have come back about something else
         return await converse(call)
+    if judged.outcome == "unreadable" and _is_about_something_else(typed):
+        return await _pause(call, state)
     if judged.outcome == "right":
         return await _move_on(
             call, state, HELPED if state.hinted else UNAIDED, [views.right(state.question, call.words)]
@@ -108,6 +106,20 @@ async def answer(call: Call) -> None:
             state.hinted = True
             return _wait(call, state, [remark, views.hint(state.question)])
     return _wait(call, state, [remark])
+
+
+def _is_about_something_else(typed: str) -> bool:
+    asks_for_work = intents.intent(typed) in ("poem", "exercise", "grade")
+    return asks_for_work or is_a_request(typed) or intents.is_an_essay(typed, intents.SHORT_ESSAY_WORDS)
+
+
+async def _pause(call: Call, state: Round) -> None:
+    call.session.awaiting = None
+    if not call.person.chosen_language:
+        call.words = Words(detect(call.argument) or call.language)
+    resume = button(call.words("practice.buttons.resume"), "practice", "resume", state.question.seed)
+    call.reply(paragraph(italic(call.words("practice.paused"))), row(resume))
+    await converse(call)
 
 
 async def press(call: Call) -> None:
@@ -134,6 +146,21 @@ async def _skip(call: Call, state: Round) -> None:
     await _move_on(call, state, MISSED if state.mistakes else None, [])
 
 
+async def _resume(call: Call, state: Round) -> None:
+    _wait(call, state, views.question(state.question, state.number, call.words))
+
+
+async def _shift(call: Call, state: Round, by: int) -> None:
+    """Another question on the same skill. The round then goes on from that level."""
+    level = DIFFICULTIES[max(0, min(len(DIFFICULTIES) - 1, state.question.difficulty - 1 + by))]
+    async with call.commit() as tx:
+        if state.mistakes:
+            await _record(call, tx, state, MISSED)
+        state.question = _question(call, state.question.skill, level, [*state.seen, state.question.text])
+        state.start, state.lately, state.hinted, state.mistakes = level, [], False, 0
+        await _resume(call, state)
+
+
 async def _stop(call: Call, state: Round) -> None:
     async with call.commit() as tx:
         if state.mistakes:
@@ -145,7 +172,15 @@ async def _stop(call: Call, state: Round) -> None:
             call.session.awaiting = None
 
 
-_STEPS = {"hint": _help, "first_hint": _hint, "skip": _skip, "stop": _stop}
+_STEPS: dict[str, Callable[[Call, Round], Awaitable[None]]] = {
+    "hint": _help,
+    "first_hint": _hint,
+    "skip": _skip,
+    "stop": _stop,
+    "resume": _resume,
+    "easier": partial(_shift, by=-1),
+    "harder": partial(_shift, by=1),
+}
 
 
 def _current(call: Call) -> Round | None:

@@ -111,7 +111,8 @@ def expand_identities(d: Draw) -> Draft:
         c = d.whole(1, 7)
         formula = f"{square} - {bracket(1, -c)}{bracket(1, c)}"
         working = f"{poly(a * a, 2 * a * b, b * b)} - {bracket(1, 0, -c * c)}"
-        return _expand(d, formula, poly(a * a - 1, 2 * a * b, b * b + c * c), f"{hint} {_identity(d, 0)}", working)
+        both = hint.removesuffix(".") + d.say(" and ", " et ") + _identity(d, 0).partition(" ")[2]
+        return _expand(d, formula, poly(a * a - 1, 2 * a * b, b * b + c * c), both, working)
     if d.whole(1, 3) == 1:
         formula = bracket(a, b) + bracket(a, -b)
         return _expand(d, formula, poly(a * a, 0, -b * b), _identity(d, 0), f"{_squared(a)} - {power(abs(b), 2)}")

@@ -86,6 +86,7 @@ def product_equations(d: Draw) -> Draft:
     if d.level < 3:
         roots, steps = _zero_product(d, (a, b), (c, e))
         return _solve(d, f"{bracket(a, b)}{bracket(c, e)} = 0", roots, steps[0], steps)
+    need(math.gcd(a, b) == 1)  # or the solution would stop at x(6x + 6)
     roots, steps = _zero_product(d, (1, 0), (a, b))
     hint = d.say(
         "Move everything to one side and factorise. Do not divide by $x$.",

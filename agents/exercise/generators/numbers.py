@@ -115,7 +115,7 @@ def powers(d: Draw) -> Draft:
         r"$a^{m} \times a^{p} = a^{m+p}$, $\frac{a^{m}}{a^{p}} = a^{m-p}$",
         r"$\left(a^{m}\right)^{p} = a^{mp}$, $\frac{a^{m}}{a^{p}} = a^{m-p}$",
     )
-    hint = d.say(f"Use {rules}.", f"Utiliser {rules}.")
+    hint = d.say(f"Use {rules}.".replace(", ", " and "), f"Utiliser {rules}.".replace(", ", " et "))
     text = d.say(
         f"Find the integer $n$ such that ${formula} = {base}^{{n}}$.",
         f"Déterminer l'entier $n$ tel que ${formula} = {base}^{{n}}$.",

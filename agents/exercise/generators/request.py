@@ -1,5 +1,6 @@
 """Reading a plain request, such as "5 ou 6 questions sur la partie Nombres et calculs"."""
 
+import difflib
 import re
 import tomllib
 import unicodedata
@@ -8,34 +9,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from agents.exercise.generators.catalogue import SKILLS
+from agents.exercise.generators.counts import COUNT_WORDS, MOST_CHARACTERS, fold, read_count, read_shares
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, SheetRequest
+from agents.exercise.generators.titles import title
 from agents.language import detect
 from agents.maths.schema import Locale, locale_of
 
-MOST_CHARACTERS = 2000
-
-_COUNT_WORDS = {
-    word: value
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen",
-        "une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize",
-        "一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六",
-    )
-    for value, word in enumerate(words.split(), 1)
-} | {"un": 1, "两": 2, "twenty": 20, "vingt": 20, "二十": 20, "thirty": 30, "trente": 30, "三十": 30}
-_COUNT_WORDS |= {"dozen": 12, "dizaine": 10, "douzaine": 12, "quinzaine": 15, "vingtaine": 20}
-_NUMBER = r"\d{1,6}|" + "|".join(sorted(_COUNT_WORDS, key=len, reverse=True))
-_LEVEL = re.compile(r"\b(?:year|grade|level|niveau|stage|chapter|chapitre|class|difficulty|difficulte)\s+\d+")
-_COUNT = re.compile(
-    rf"(?<![a-z\d])(?P<low>{_NUMBER})(?:\s*(?:ou|or|to|a|et|and|-|–|~|〜|/|到|至|或|から|か|、)\s*(?P<high>{_NUMBER}))?"
-    rf"(?:(?:[\s-]+(?!(?:{_NUMBER}|de|of|sur|on|avec|with)\b)[a-z]+){{0,3}}?(?:\s+de)?[\s-]*"
-    r"(?P<noun>questions?|qs|items?|exercices?|exercises?|exos?|problems?|problemes?|calculs?|(?:in)?equations?|sums)\b|\s*[道题問个])"
-)
 _LOOKS_FRENCH = re.compile(
     r"[éèêàùç]|\b(?:les?|la|des?|du|sur|fonctions?|vecteurs?|droites?|nombres|calculs?"
     r"|puissances|racines|pourcentages?)\b",
     re.IGNORECASE,
 )
+
+_WITHOUT = re.compile(r"\b(?:no|not|without|except|excluding|sans|sauf|pas d[e']|ni)(?: (?:any|the|les?|la|de))? ?$")
+_NOT_TOO = re.compile(r"\b(?:not|nothing|pas)(?: (?:too|very|so|trop|tres))? $")
+_MOST_TYPOS = 3
 
 
 class _Mention(NamedTuple):
@@ -57,12 +45,6 @@ def _patterns(words: str) -> list[re.Pattern[str]]:
     ]
 
 
-def _fold(text: str) -> str:
-    """Lower case without accents, one character for one, so that positions hold in the original."""
-    narrow = (unicodedata.normalize("NFKC", character)[0].lower()[0] for character in text.replace("’", "'"))
-    return "".join(unicodedata.normalize("NFD", c)[0] if c < "\u0250" else c for c in narrow)
-
-
 def _mentions(text: str, words: str, meaning: object = "") -> list[_Mention]:
     return [_Mention(*found.span(), str(meaning)) for pattern in _patterns(words) for found in pattern.finditer(text)]
 
@@ -75,28 +57,72 @@ def _longest(mentions: list[_Mention]) -> list[_Mention]:
     )
 
 
-def read_count(text: str) -> tuple[int, int] | None:
-    """The fewest and most questions asked for. "Un exercice" is the sheet, and no count."""
-    matches = list(_COUNT.finditer(_LEVEL.sub(" ", _fold(text[:MOST_CHARACTERS]))))
-    for found in sorted(matches, key=lambda found: not (found["noun"] or "").startswith("q")):
-        low, high = (_COUNT_WORDS.get(word) or int(word) for word in (found["low"], found["high"] or found["low"]))
-        if high > 1 or (found["noun"] or "").startswith("q") or found[0].endswith(("道", "問")):
-            return min(low, high), max(low, high)
-    return None
-
-
 def read_request(text: str, default_locale: Locale = "en") -> SheetRequest:
     text = unicodedata.normalize("NFC", text[:MOST_CHARACTERS])
-    folded, vocabulary = _fold(text), _vocabulary()
+    text = _without_typos(text)
+    request = _read(text, default_locale)
+    shares = [(count, _read(words, request.locale)) for count, words in read_shares(text)]
+    if all(share.coverage == "covered" for _, share in shares):
+        return request.model_copy(update={"shares": [(count, share.skills) for count, share in shares]})
+    return request
+
+
+@cache
+def _spellings() -> list[str]:
+    """The plain words that name a topic or a skill."""
+    sources = [*_vocabulary()["topics"].values(), "questions exercises exercices factorisation"]
+    for skill in SKILLS.values():
+        sources += [skill.words.replace("s?", "s"), *map(fold, skill.names.values())]
+    return sorted(set(re.findall(r"[a-z]{6,}", " ".join(sources))))
+
+
+def _without_typos(text: str) -> str:
+    """Only when that explains every unknown word: "factions in parliament" is not about fractions."""
+    folded = fold(text)
+    unknown = _unknown_words(folded, _all_mentions(folded))
+    if len(unknown) > _MOST_TYPOS:
+        return text
+    mended = text
+    for word in reversed(unknown):
+        close = difflib.get_close_matches(word[0], _spellings(), n=1, cutoff=0.86)
+        if not close or close[0][0] != word[0][0]:
+            return text
+        mended = mended[: word.start()] + close[0] + mended[word.end() :]
+    return mended
+
+
+def _all_mentions(folded: str) -> list[_Mention]:
+    vocabulary = _vocabulary()
     mentions = _mentions(folded, vocabulary["uncovered"], "uncovered") + _mentions(
         folded, vocabulary["subjects"], "subject"
     )
     for section in ("topics", "difficulties", "locales"):
         mentions += [m for name, words in vocabulary[section].items() for m in _mentions(folded, words, name)]
     for skill in SKILLS.values():
-        names = " ".join(re.escape(_fold(name).replace(" ", "_")) for name in skill.names.values())
+        names = " ".join(re.escape(fold(name).replace(" ", "_")) for name in skill.names.values())
         mentions += _mentions(folded, f"{skill.words} {names}", skill.id)
-    mentions = _longest(mentions)
+    return _longest(mentions)
+
+
+def _is_everyday(mention: _Mention, folded: str, unknown: list[re.Match[str]]) -> bool:
+    """ "Nuclear power" and "the function of the heart" are not mathematics."""
+    if folded[mention.start : mention.end] not in _vocabulary()["everyday"].split():
+        return False
+    gaps = (folded[min(mention.end, word.end()) : max(mention.start, word.start())] for word in unknown)
+    return any(re.fullmatch(r"(?:'s)? (?:(?:of|the|du|de|la|des) )*", gap) for gap in gaps)
+
+
+def _read(text: str, default_locale: Locale) -> SheetRequest:
+    folded = fold(text)
+    mentions = _all_mentions(folded)
+    unknown = _unknown_words(folded, mentions)
+    mentions = [m for m in mentions if not _is_everyday(m, folded, unknown)]
+    mentions = [
+        m._replace(meaning="2") if m.meaning in ("1", "3") and _NOT_TOO.search(folded[: m.start]) else m
+        for m in mentions
+    ]
+    refused = [m for m in mentions if not m.meaning.isdigit() and _WITHOUT.search(folded[: m.start])]
+    mentions = [m for m in mentions if m not in refused]
     meanings = [mention.meaning for mention in mentions]
 
     language = next((name for name in meanings if name in ("en", "fr")), None) or detect(text)
@@ -107,17 +133,21 @@ def read_request(text: str, default_locale: Locale = "en") -> SheetRequest:
     skills = [s.id for s in SKILLS.values() if s.id in named or s.topic in topics]
     left_out = list(dict.fromkeys(text[m.start : m.end] for m in mentions if m.meaning in ("uncovered", "subject")))
     coverage = "covered"
-    if "subject" in meanings or (not skills and (left_out or _has_unknown_words(folded, mentions))):
+    if "subject" in meanings or (not skills and (left_out or unknown)):
         coverage, skills = "not_covered", []
     elif not skills:
         coverage, skills = "no_topic", list(SKILLS)
+    unwanted = {m.meaning for m in refused}
+    if "add_fractions" in unwanted:
+        unwanted |= {"algebraic_fractions", "quotient_equations"}
+    skills = [skill for skill in skills if not {skill, SKILLS[skill].topic} & unwanted] or skills
     if locale == "fr":
         skills = [skill for skill in skills if not SKILLS[skill].beyond_seconde or _asked_for(skill, mentions)]
     levels = [level for level in DIFFICULTIES if str(level) in meanings]
     return SheetRequest(
         coverage=coverage,
         skills=skills,
-        title=_title(skills, locale),
+        title=title(skills, locale),
         count=read_count(text),
         difficulty=levels[0] if len(levels) == 1 else None,
         locale=locale,
@@ -140,17 +170,8 @@ def _asked_for(skill: str, mentions: list[_Mention]) -> bool:
     return any(m.meaning == skill and m.start not in easier for m in mentions)
 
 
-def _has_unknown_words(text: str, mentions: list[_Mention]) -> bool:
+def _unknown_words(text: str, mentions: list[_Mention]) -> list[re.Match[str]]:
     letters = list(text)
-    for start, end, _ in mentions + _mentions(text, _vocabulary()["filler"] + " " + " ".join(_COUNT_WORDS)):
+    for start, end, _ in mentions + _mentions(text, _vocabulary()["filler"] + " " + " ".join(COUNT_WORDS)):
         letters[start:end] = " " * (end - start)
-    return bool(re.search(r"[^\W\d_ぁ-ゖ]{3}|[一-鿿]{2}", "".join(letters)))
-
-
-def _title(skills: list[str], locale: Locale) -> str:
-    topics = list(dict.fromkeys(SKILLS[skill].topic for skill in skills))
-    if 1 <= len(skills) <= 2:
-        return " · ".join(SKILLS[skill].names[locale] for skill in skills)
-    if 1 <= len(topics) <= 2:
-        return " · ".join(TOPIC_NAMES[topic][locale] for topic in topics)
-    return "Mathématiques" if locale == "fr" else "Mathematics"
+    return list(re.finditer(r"[^\W\d_ぁ-ゖ]{3,}|[一-鿿]{2}", "".join(letters)))

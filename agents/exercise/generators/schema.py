@@ -40,6 +40,8 @@ class Skill(BaseModel, frozen=True):
     words: str
     """What a request may call it: see skills.toml."""
     beyond_seconde: bool = False
+    leads_to: str | None = None
+    """A harder skill of the same sort, for a question that is already at its own skill's hardest."""
 
 
 class GeneratedQuestion(BaseModel, frozen=True):
@@ -70,6 +72,8 @@ class SheetRequest(BaseModel, frozen=True):
     """Names what was chosen, in the language of `locale`."""
     count: tuple[int, int] | None = None
     """The fewest and most questions asked for, uncapped: "5 ou 6" is (5, 6)."""
+    shares: list[tuple[int, list[str]]] = []
+    """How many questions on which skills, when the request divides them."""
     difficulty: Difficulty | None = None
     """None asks for a progression."""
     locale: Locale

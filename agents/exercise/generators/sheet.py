@@ -17,6 +17,11 @@ def make_sheet(request: SheetRequest, seed: int) -> list[GeneratedQuestion]:
     """Easiest first, using every skill before any twice. Empty when the request is not covered."""
     if not request.skills:
         return []
+    shares = [(count, [skill for skill in skills if skill in request.skills]) for count, skills in request.shares]
+    total = sum(count for count, _ in shares)
+    if shares and request.count == (total, total) and all(count and skills for count, skills in shares):
+        parts = (request.model_copy(update={"shares": [], "count": (n, n), "skills": skills}) for n, skills in shares)
+        return [question for place, part in enumerate(parts) for question in make_sheet(part, seed + place)]
     draw = random.Random(f"sheet/{seed}").random
     fewest, most = request.count or (USUAL_QUESTIONS, USUAL_QUESTIONS)
     count = max(1, min(MOST_QUESTIONS, fewest + int(draw() * (most - fewest + 1))))

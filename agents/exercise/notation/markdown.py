@@ -85,7 +85,8 @@ def _is_formula(found: re.Match[str]) -> bool:
     if body[0].isdigit() or before[-1:].isdigit():
         if has_prose and not (body.isascii() and " " not in body):
             return False
-        opens_another = body[-1] in " (+-=/:|" or after == "\\"
+        is_blank = body.rstrip().endswith("=") and not (after.isascii() and after.isalpha())  # $3+4=$ ____
+        opens_another = (body[-1] in " (+-=/:|" and not is_blank) or after == "\\"
         return "\\" in body or not opens_another
     return not (has_prose and body[-1].isspace())
 
@@ -130,6 +131,7 @@ def _is_rule(line: str, table: list[str]) -> bool:
 
 
 def _without_markers(line: str) -> str:
+    line = re.sub(r"^> +(?=[^\d\s=<])|^>$|^[-*] +(?=\(?[A-Ha-h][.)] )", "", line)  # a quotation, or a lettered list
     if title := re.match(r"#{1,6} +([^*]+)$", line):
         return f"**{title[1]}**"
     return re.sub(r"^( *)[-*] +(?=\S)", r"\1• ", line)

@@ -179,7 +179,7 @@ async def test_only_sections_that_were_sent_are_cited(model, write):
     always(model, draft(sources=["S1", "S9", "page 42"]), review(10))
     exercise = await write("box plots", curriculum=shipped_curriculum("england-ks4"))
     assert [citation.heading for citation in exercise.sheet.citations] == ["Statistics"]
-    assert codes(exercise) == [("citation", None)] * 2
+    assert codes(exercise) == [("citation", None)]
 
 
 async def test_the_generators_keep_to_the_curriculum(make_context):

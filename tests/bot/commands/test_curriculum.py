@@ -1,3 +1,6 @@
+import re
+
+from tests.fakes.documents import docx, docx_table, run
 from tests.fakes.drafts import draft, review, scanned_pdf
 
 OURS = """# Year 9 history
@@ -49,3 +52,19 @@ async def test_a_remark_after_the_menu_is_not_taken_for_a_curriculum(school):
     await school.say("/curriculum")
     await school.say("thanks")
     assert await school.db.value("SELECT count(*) FROM curricula") == 0
+
+
+async def test_a_word_document_set_for_a_class_reaches_its_pupils_sheets(open_school, model):
+    def heading(text):
+        return f'<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr>{run(text)}</w:p>'
+
+    body = heading("The Tudors") + docx_table([["Week 1", "The closing of the monasteries"]])
+    body += heading("The Victorians") + f"<w:p>{run('Railways, factories and child labour.')}</w:p>"
+    school = await open_school(model, access={"open": True})
+    await school.say(re.search(r"/join \S+", (await school.say("/class 9B")).text)[0], by="Ada")
+    assert "The Victorians" in (await school.attach("scheme.docx", docx(body=body), "/curriculum")).text
+    await school.press("Use for 9B")
+    model.script(draft(sources=["the scheme of work"]), review())
+    heard = await school.say("/exercise the monasteries", by="Ada")
+    assert "Curriculum: The Tudors" in heard.text and "Approved" in heard.text
+    assert "closing of the monasteries" in model.requests[0].text and "Railways" not in model.requests[0].text

@@ -7,6 +7,7 @@ import pytest
 from agents.exercise.schema import Exercise
 from bot.media.typeset import worksheet
 from tests.fakes.drafts import draft, question, review, sums
+from tests.fakes.telegram_school import open_bot, telegram  # noqa: F401
 
 OPEN = {"access": {"open": True}}
 
@@ -115,3 +116,19 @@ async def test_the_text_still_comes_when_no_page_can_be_made(school, monkeypatch
     monkeypatch.setattr(worksheet, "_typeset", nothing)
     heard = await school.say("/exercise 2 questions on fractions")
     assert "2. " in heard.text and "use the text" in heard.text and not heard.files
+
+
+async def test_a_hardest_question_moves_up_to_a_harder_skill_of_the_request(school):
+    await school.say("/exercise 2 hard questions on inequalities")
+    assert "Already" not in (await school.say("Make question 1 harder")).text
+    before, after = await stored(school)
+    assert (before[0].generated.skill, after[0].generated.skill) == ("linear_inequalities", "sign_tables")
+
+
+async def test_an_anonymous_sender_gets_the_sheet_and_no_key(open_bot, telegram):  # noqa: F811
+    bot, room = await open_bot(**OPEN), telegram.group("7B")
+    room.post("/exercise@homeroom_bot 3 questions on fractions")
+    text = " ".join(message.text for message in await bot.idle())
+    assert "Work out" in text and "posting anonymously" in text and "Key:" not in text
+    assert not any("key.pdf" in repr(message) for message in room.messages)
+    assert any("worksheet.pdf" in repr(message) for message in room.messages)

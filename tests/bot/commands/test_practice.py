@@ -30,7 +30,7 @@ async def test_wrong_form_wrong_and_unreadable_are_told_apart(school):
     await school.say("/practice factorising quadratics")
     formula = re.search(r"\$(.+)\$", (await asked(school))["text"])[1]
     assert "Equal, but not yet fully factorised" in (await school.say(to_unicode(f"${formula}$").upper())).text
-    for typed in ("(x+", "9^9^9^9", "write me a poem"):
+    for typed in ("(x+", "9^9^9^9", "bananas"):
         assert "could not read" in (await school.say(typed)).text
     first = await school.say("x+100")
     assert "Not right" in first.text and "💡" in first.text and "Answer:" not in first.text
@@ -131,3 +131,24 @@ def test_every_cause_is_worded_in_every_language():
     codes = {code for reasons in REASONS.values() for code in reasons} - {"right", "different", "no_key"}
     for language in LANGUAGES:
         assert {f"practice.causes.{code}" for code in codes} <= CATALOGUE.phrases[language].keys()
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [("write me a poem", "weather"), ("a worksheet on vectors", "Key: Vectors"), ("who wrote Hamlet?", "model")],
+)
+async def test_another_request_pauses_the_practice(school, typed, reply):
+    await school.say("/practice fractions")
+    before = await asked(school)
+    heard = await school.say(typed)
+    assert "paused" in heard.text and "could not read" not in heard.text and reply in heard.text
+    assert "Question 1" in (await school.press("Back to practice")).text and await asked(school) == before
+    assert "✅" in (await answer_rightly(school)).text
+
+
+async def test_asides_in_a_pupils_own_words(school):
+    await school.say("/practice fractions")
+    assert "★★☆" in (await school.say("too easy!")).text
+    assert "💡" in (await school.say("I don't understand")).text
+    assert "Practice stopped" in (await school.say("Can we stop now, please?")).text
+    assert await scores(school) == []

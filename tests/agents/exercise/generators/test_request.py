@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.exercise.generators.catalogue import SKILLS
-from agents.exercise.generators.request import read_count, read_request
+from agents.exercise.generators.counts import read_count
+from agents.exercise.generators.request import read_request
 from agents.exercise.generators.schema import TOPIC_NAMES
 from agents.exercise.generators.sheet import MOST_QUESTIONS, another, make_sheet
 
@@ -113,3 +114,39 @@ def test_the_longest_sheet_repeats_nothing(skill):
 def test_any_text_is_a_request(text):
     request = read_request(text)
     assert bool(request.skills) == (request.coverage != "not_covered")
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "title"),
+    [
+        ("six questions on factorising", (6, 6), "Factorising"),
+        ("twenty-five questions on fracions", (25, 25), "Fractions"),
+        ("dix-huit calculs de fractions", (18, 18), "Fractions"),
+        ("half a dozen questions on surds", (6, 6), "Surds"),
+        ("10 quadratics", (10, 10), "Quadratics"),
+        ("at least 5 questions on quadratc equatons", (5, 7), "Quadratic equations"),
+        ("développer et factoriser, 8 questions", (8, 8), "Développement · Factorisation"),
+        ("systèmes de deux équations", None, "Systèmes d'équations"),
+        ("6 questions, 3 on fractions and 3 on powers", (6, 6), "Fractions · Powers"),
+        ("10 questions on vectors, including 2 questions on midpoints", (10, 10), "Vectors · Midpoints"),
+        ("un DM de maths pour lundi", None, "Mathématiques"),
+    ],
+)
+def test_requests_as_teachers_type_them(text, count, title):
+    request = read_request(text)
+    assert request.skills and (request.count, request.title) == (count, title)
+
+
+@pytest.mark.parametrize("text", ["factions in parliament", "nuclear power", "the function of the heart"])
+def test_everyday_words_are_not_taken_for_mathematics(text):
+    assert read_request(text).coverage == "not_covered"
+
+
+def test_what_is_refused_is_not_asked_for():
+    request = read_request("équations sans fractions, pas trop difficiles")
+    assert (request.skills, request.difficulty) == (["linear_equations", "product_equations", "square_equations"], 2)
+
+
+def test_each_topic_gets_its_share():
+    sheet = make_sheet(read_request("2 questions on fractions and 4 on powers"), 1)
+    assert [question.skill == "powers" for question in sheet] == [False] * 2 + [True] * 4

@@ -18,6 +18,7 @@ def formulas(markdown):
         ("Pay $5, $x$ times", ["x"]),
         ("Un stylo coûte 5 $, deux coûtent 10 $. Calculer $x$.", ["x"]),
         ("5$ et 6$", []),
+        ("$2x^2-8=$ ____ and $3+4 = $…", ["2x^2-8=", "3+4 ="]),
         ("价格是$5，求$x$。", ["x"]),
         (r"\$5 and $\$3 + x$", [r"\$3 + x"]),
         ("$ x + 1 $ and $3abc$", ["x + 1", "3abc"]),
@@ -51,3 +52,8 @@ def test_what_will_not_typeset_is_named(formula):
 
 def test_latex_without_dollars_is_a_fault():
     assert formula_faults(r"Calculate \frac{1}{2}.") == [r"`\frac` stands outside a pair of $ signs."]
+
+
+def test_a_quotation_and_a_lettered_list_lose_their_markers():
+    (block,) = parse_markdown("> A source\n- A. France\n- plain")
+    assert [row[0][0].text for row in block.rows] == ["A source", "A. France", "• plain"]
