@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from bot.classroom.access import allows
 from bot.commands.call import Call
 from bot.commands.grading_intake import Submission, read_file, unread
-from bot.commands.grading_marks import Marking, mark, own_request, store, worth_retrying
+from bot.commands.grading_marks import Marking, mark, own_request, store
 from bot.errors import Declined
 from bot.media.archives import Member, members, open_zip
 from bot.media.formats import is_packed, sniff
@@ -145,14 +145,14 @@ async def summarise(call: Call) -> None:
     if len(marked) <= _MOST_BUTTONS:
         reports = [button(shorten(essay.name.rpartition("/")[2], 30), "grade_show", at) for essay, at, _ in marked]
         blocks += [row(*reports[start : start + 2]) for start in range(0, len(reports), 2)]
-    if any(worth_retrying(marking.result) for _, _, marking in marked):
+    if any(marking.result.worth_retrying for _, _, marking in marked):
         blocks.append(row(button(words("core.try_again"), "grade_batch_again", batch)))
     call.reply(*blocks)
 
 
 async def again(call: Call) -> None:
     batch = call.number()
-    failed = [essay for essay, _, marking in await _graded(call, batch) if marking and worth_retrying(marking.result)]
+    failed = [essay for essay, _, marking in await _graded(call, batch) if marking and marking.result.worth_retrying]
     async with call.commit() as tx:
         if not (failed and await grades.reopen_batch(tx, batch, len(failed))):
             raise Declined("core.old_button")

@@ -40,12 +40,7 @@ def fingerprint(request: GradeRequest, model: str | None) -> str:
 
 def may_repeat(result: GradeResult, model: str | None) -> bool:
     """Not a failure, and not the work of a stand-in for the model that was meant."""
-    return result.engine == (model or BUILT_IN) and not (result.model_failure or worth_retrying(result))
-
-
-def worth_retrying(result: GradeResult) -> bool:
-    failed = any(criterion.unassessed == "scorer_failed" for criterion in result.criteria)
-    return failed or result.model_failure not in (None, "too_long")
+    return result.engine == (model or BUILT_IN) and not (result.model_failure or result.worth_retrying)
 
 
 async def own_rubric(db: Reader, person_id: int) -> Rubric | None:
