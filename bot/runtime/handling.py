@@ -6,6 +6,7 @@ import copy
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.commands import safeguarding
 from bot.commands.call import Call, Effects, Outgoing, Services, language_of
@@ -14,7 +15,7 @@ from bot.errors import Declined
 from bot.messages import Incoming, button, paragraph, row
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Moves
-from bot.runtime.records import Layouts, store_outgoing, task_arrival
+from bot.runtime.records import Layouts, persistently, store_outgoing, task_arrival
 from storage import groups, inbox, people, personal_data, runs, sessions, usage
 from storage.database import Transaction
 from storage.errors import StorageUnavailable
@@ -71,6 +72,11 @@ class Handling:
             await self._finish(call)
         except _Withdrawn:
             pass
+        except StorageUnavailable:
+            # Wait here for room on the disk, or each new attempt would pay the model again.
+            if not self.committed:
+                await persistently(partial(self._count_wasted, call))
+            raise
         finally:
             await self._hide_progress()
             if not self.committed:
@@ -204,10 +210,14 @@ class Handling:
 
     async def _abandon(self, call: Call) -> None:
         """What an interrupted run spent still counts, or /cancel would be a way round the quotas."""
+        with contextlib.suppress(StorageUnavailable):
+            await self._count_wasted(call)
+
+    async def _count_wasted(self, call: Call) -> None:
         if call.traces:
-            with contextlib.suppress(StorageUnavailable):
-                async with self._db.transaction() as tx:
-                    await self._count_usage(tx, call)
+            async with self._db.transaction() as tx:
+                await self._count_usage(tx, call)
+            call.traces.clear()
 
     async def _dismiss(self, call: Call) -> None:
         try:
