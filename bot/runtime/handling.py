@@ -87,7 +87,9 @@ class Handling:
         call = await self._open()
         self._setting_aside = True
         retry = row(button(call.words("core.try_again"), "again", call.entry_id))
-        call.reply(paragraph(call.words("core.set_aside")), retry)
+        # A task, such as marking, runs long after its message, and is none of the group's business.
+        private = bool(self._message.task) and not self._message.sender.anonymous
+        call.reply(paragraph(call.words("core.set_aside")), retry, private=private)
         with contextlib.suppress(_Withdrawn):
             await self._finish(call)
 
