@@ -1,4 +1,4 @@
-"""The grading graph: screen → read → judge each criterion, side by side or in a chain → add up."""
+"""The grading graph: screen → read, and judge each criterion side by side or in a chain → add up."""
 
 import operator
 from collections.abc import Iterable
@@ -36,6 +36,7 @@ class State(TypedDict):
     failure: Cause | None
     screening: Screening
     title: str
+    has_read: bool
     reading: Reading | None
     verdicts: Annotated[dict[str, Verdict], operator.or_]
     result: GradeResult
@@ -69,14 +70,14 @@ async def read(state: State, runtime: Runtime[RunContext]) -> Update:
     """The built-in scorer reads every English essay: beside a model it is the second opinion and the proofreader."""
     request, screening, context = state["request"], state["screening"], runtime.context
     if not screening.english:
-        return {"reading": None}
+        return {"has_read": True}
     arguments = (screening.essay, request.topic.strip(), state["title"], request.language)
     try:
         with context.trace.step("tool", "built-in scorer"):
             reading = await context.isolated(scorer.read_essay, *arguments, timeout=_SECONDS, preload=scorer.PRELOAD)
     except IsolationError:
-        return {"reading": None}
-    return {"reading": reading}
+        return {"has_read": True}
+    return {"has_read": True, "reading": reading}
 
 
 async def judge(state: Judging, runtime: Runtime[RunContext]) -> Update:
@@ -129,13 +130,17 @@ async def conclude(state: State) -> Update:
 
 
 def after_screening(state: State) -> str:
-    return "conclude" if state["verdicts"] else "read"
+    return "conclude" if state["verdicts"] else "review"
 
 
-def after_review(state: State) -> str | list[Send]:
+def after_review(state: State) -> str | list[str | Send]:
     waiting = [criterion for criterion in state["rubric"].criteria if criterion.key not in state["verdicts"]]
     now = waiting[:1] if state["request"].early_exit else waiting
-    return [Send("judge", {**state, "criterion": criterion}) for criterion in now] or "conclude"
+    judging: list[str | Send] = [Send("judge", {**state, "criterion": criterion}) for criterion in now]
+    if state["has_read"]:
+        return judging or "conclude"
+    # A model needs nothing from the built-in scorer, which therefore reads while the model thinks.
+    return ["read", *judging] if state["model"] else "read"
 
 
 def _falls_short(criterion: Criterion, verdict: Verdict | None) -> bool:
@@ -150,9 +155,9 @@ def _left(criteria: Iterable[Criterion], reason: Unassessed) -> dict[str, Verdic
 _builder = StateGraph(State, context_schema=RunContext)
 _builder.add_node(screen).add_node(read).add_node(review).add_node(judge).add_node(conclude)
 _builder.add_edge(START, "screen")
-_builder.add_conditional_edges("screen", after_screening, ["read", "conclude"])
+_builder.add_conditional_edges("screen", after_screening, ["review", "conclude"])
 _builder.add_edge("read", "review")
-_builder.add_conditional_edges("review", after_review, ["judge", "conclude"])
+_builder.add_conditional_edges("review", after_review, ["read", "judge", "conclude"])
 _builder.add_edge("judge", "review")
 _builder.add_edge("conclude", END)
 GRAPH = _builder.compile(name="grading")
@@ -164,6 +169,7 @@ async def grade(request: GradeRequest, context: RunContext) -> GradeResult:
         "rubric": request.rubric or default_rubric(request.language),
         "model": context.model_name("grader"),
         "failure": None,
+        "has_read": False,
         "reading": None,
     }
     state = await GRAPH.ainvoke(start, {"recursion_limit": 4 * MOST_CRITERIA + 10}, context=context)
