@@ -25,6 +25,7 @@ MOST_REVISIONS = 2
 _MOST_LINES = 40
 _LONGEST_LINE = 200
 _LENGTHS = {"shorter": "Length: short, and shorter than any earlier poem.", "longer": "Length: longer than usual."}
+_SAMPLE_LINES = {"en": "the rain falls", "fr": "la pluie tombe sur les toits", "zh": "白日依山尽", "ja": "雨の音"}
 _WEATHER_WORDS = re.compile(
     r"\b(?:sun(?:ny|shine|lit|light)|rain(?:s|y|ing|drops?)?|snow(?:s|y|ing|flakes?|fall)?|drizzle|fog(?:gy)?|storm[sy]?"
     r"|thunder|cloudless|overcast|ensoleillée?|soleil|pluie|pleut|neige|brouillard|orage|averse)\b|[晴雨雪雾霧雷]|[阳陽]光",
@@ -59,6 +60,8 @@ async def write(brief: Brief, setting: Setting, previous: Poem | None, context: 
     """The first draft that passes, or else the one with the fewest faults. Raises ModelError if there is none."""
     opening = Message("user", _commission(brief, setting, previous))
     question = Question("poet", PROMPT, [opening], Draft, _is_verse, max_tokens=1000, temperature=0.8)
+    if brief.form != "free":  # the dictionaries load while the model writes
+        context.tools.pool.rehearse(check_verse, brief.form, [_SAMPLE_LINES[brief.language]] * 4, brief.language)
     drafts: list[Poem] = []
     for revision in range(MOST_REVISIONS + 1):
         context.stage("conversation.stage.revising" if revision else "conversation.stage.writing")
