@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,8 +47,16 @@ class Manuscript:
 
     original: str
     text: str
-    sources: list[Span]
+    starts: Sequence[int]
+    ends: Sequence[int]
     """Where each character of `text` stands in `original`."""
+
+    @classmethod
+    def _joined(cls, original: str, characters: list[str], sources: list[Span]) -> "Manuscript":
+        """Arrays, because a class's worth of tuples would stall the event loop at every garbage collection."""
+        text = "".join(characters).rstrip()
+        kept = sources[: len(text)]
+        return cls(original, text, array("I", [start for start, _ in kept]), array("I", [end for _, end in kept]))
 
     @classmethod
     def of(cls, original: str) -> "Manuscript":
@@ -65,8 +74,7 @@ class Manuscript:
                 plain = "" if piece.lastgroup else _PLAIN.get(piece[0], piece[0])
             characters += plain
             sources += [piece.span()] * len(plain)
-        text = "".join(characters).rstrip()
-        return cls(original, text, sources[: len(text)])
+        return cls._joined(original, characters, sources)
 
     def without(self, spans: Iterable[Span]) -> "Manuscript":
         gone = {position for start, end in spans for position in range(start, end)}
@@ -78,13 +86,12 @@ class Manuscript:
                     characters[-1] = "\n"
             elif position not in gone:
                 characters.append(character)
-                sources.append(self.sources[position])
-        text = "".join(characters).rstrip()
-        return Manuscript(self.original, text, sources[: len(text)])
+                sources.append((self.starts[position], self.ends[position]))
+        return self._joined(self.original, characters, sources)
 
     def quote(self, start: int, end: int) -> Quote:
         """A span of `text`, in the pupil's own characters."""
-        start, end = self.sources[start][0], self.sources[end - 1][1]
+        start, end = self.starts[start], self.ends[end - 1]
         return Quote(text=self.original[start:end], start=start, end=end)
 
     @cached_property

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from array import array
+from collections.abc import Sequence
 
 from agents.grading.manuscript import CJK, Manuscript, Span
 from agents.grading.schema import Quote
@@ -52,11 +54,11 @@ class Finder:
         return not any(edge and _LETTER.match(text, edge - 1) and _LETTER.match(text, edge) for edge in (start, end))
 
 
-def _letters(text: str) -> tuple[str, list[int]]:
+def _letters(text: str) -> tuple[str, Sequence[int]]:
     folded = [
         (letter, position)
         for position, character in enumerate(text)
         if character.isalnum()
         for letter in unicodedata.normalize("NFKC", character).casefold()
     ]
-    return "".join(letter for letter, _ in folded), [position for _, position in folded]
+    return "".join(letter for letter, _ in folded), array("I", [position for _, position in folded])

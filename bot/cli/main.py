@@ -99,4 +99,5 @@ def _run(arguments: argparse.Namespace) -> int:
     settings = load_settings(arguments.config) if getattr(module, "NEEDS_SETTINGS", True) else None
     configure_logging(settings.secrets() if settings else [], getattr(module, "LOG_LEVEL", logging.WARNING))
     gc.freeze()  # or every full collection, and the exit, would walk all the modules for a tenth of a second
+    gc.set_threshold(5000)  # at the usual 700, one burst of messages brings on several full collections
     return int(asyncio.run(module.run(arguments, settings)))

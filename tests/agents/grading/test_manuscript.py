@@ -12,7 +12,8 @@ from agents.grading.screening import screen
 @given(st.text() | st.text("ab .-\n\r\t“é\u0301\u200b#*中。"))
 def test_any_text_is_screened_and_leads_back_to_its_source(text):
     essay = screen(text).essay
-    assert len(essay.sources) == len(essay.text) and essay.sources == sorted(essay.sources)
+    sources = list(zip(essay.starts, essay.ends, strict=True))
+    assert len(sources) == len(essay.text) and sources == sorted(sources)
     assert all(essay.quote(*span).text in text for span in essay.sentences)
 
 
