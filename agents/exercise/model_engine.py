@@ -156,7 +156,8 @@ class ModelEngine:
 
     async def _write(self, role: Role, parts: list[str], rewritable: list[int], last: Sheet | None = None) -> Written:
         most_tokens = 800 + _TOKENS_A_QUESTION * (self.brief.count or _USUAL_COUNT)[1]
-        question = gateway.Question(role, _prompt(role), self._messages(parts), Draft, None, most_tokens, 0.5)
+        messages = self._messages(parts)
+        question = gateway.Question(role, _prompt(role), messages, Draft, max_tokens=most_tokens, temperature=0.5)
         answer = await self.context.ask(question)
         draft = answer.value
         citations, faults = self._cite(draft.sources)
