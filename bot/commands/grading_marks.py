@@ -9,7 +9,7 @@ from agents.grading.examiner import PROMPT
 from agents.grading.graph import GRADE
 from agents.grading.rubric import Rubric, default_rubric
 from agents.grading.schema import GradeRequest, GradeResult
-from agents.grading.scorer.weights import shipped_weights
+from agents.grading.scorer.version import weights_version
 from agents.runner import Run
 from bot.commands.call import Call
 from storage import grades
@@ -34,7 +34,7 @@ class Marking:
 def fingerprint(request: GradeRequest, model: str | None) -> str:
     """Of everything that decides a result: the request, the model, its prompt and the scorer's weights."""
     whole = request.model_copy(update={"rubric": request.rubric or default_rubric(request.language)})
-    facts = [whole.model_dump(mode="json"), model, PROMPT.version, shipped_weights().version]
+    facts = [whole.model_dump(mode="json"), model, PROMPT.version, weights_version()]
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 
 

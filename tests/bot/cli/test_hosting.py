@@ -30,6 +30,12 @@ def test_help_imports_none_of_the_heavy_libraries():
     assert not {"pydantic", "openai", "langgraph", "telegram", "discord", "asyncio"} & set(result.stderr.split())
 
 
+def test_what_the_pool_is_for_stays_out_of_the_main_process():
+    script = "import sys, bot.app, bot.cli.grade, bot.cli.exercise, bot.cli.poem; print(*sys.modules)"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert not {"numpy", "harper", "sympy", "typst", "pypdfium2", "openpyxl", "fugashi"} & set(result.stdout.split())
+
+
 def test_chat_reads_a_pipe_and_remembers_its_buttons_between_runs(homeroom):
     first = homeroom("chat", "--json", typed="/feedback one\\\ntwo\n\n/attach missing.txt\n/language")
     assert [row.keys() for row in rows(first)] == [{"text", "files", "buttons"}] * 2
