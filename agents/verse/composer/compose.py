@@ -40,15 +40,16 @@ def compose(scene: Scene, form: Form, language: Language, seed: int, length: Len
         raise ValueError(f"The composer writes {', '.join(_FORMS[language])} in {language}, not {form}.")
     chance = Random(f"{form} {language} {seed}")
     true = conditions(scene) | {length}
-    for _ in range(_ATTEMPTS):
-        lines = _search(form, language, true, chance)
+    for attempt in range(_ATTEMPTS):
+        # Where a scene leaves few phrases, a word used twice is better than no poem.
+        lines = _search(form, language, true, chance, may_repeat=attempt >= _ATTEMPTS // 2)
         if lines and (check := check_verse(form, lines, language)).ok and not check.advice:
             title = _title(scene, language, true, chance)
             return Composition(title=title, lines=lines, form=form, language=language, check=check)
     raise RuntimeError(f"The {language} word bank has no {form} for {sorted(true)}.")
 
 
-def _search(form: Form, language: Language, true: frozenset[str], chance: Random) -> list[str] | None:
+def _search(form: Form, language: Language, true: frozenset[str], chance: Random, may_repeat: bool) -> list[str] | None:
     """Draw a plan, then for each of its parts a phrase that fits what is already written. None at a dead end."""
     plan = next(_drawn(phrases(language, form, true), chance)).split()
     true |= {step[1:] for step in plan if step.startswith("+")}
@@ -57,8 +58,8 @@ def _search(form: Form, language: Language, true: frozenset[str], chance: Random
     for rule in (step for step in plan if not step.startswith("+")):
         for phrase in _drawn(phrases(language, rule, true), chance):
             more = phrase.split(" / ")
-            if all(fits(lines + more[:at], line) for at, line in enumerate(more)) and not repeats(
-                lines, phrase, form, language
+            if all(fits(lines + more[:at], line) for at, line in enumerate(more)) and (
+                may_repeat or not repeats(lines, phrase, form, language)
             ):
                 lines += more
                 break

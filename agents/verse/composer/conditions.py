@@ -41,6 +41,7 @@ def conditions(scene: Scene) -> frozenset[str]:
         "sun": fair and scene.time in ("morning", "day", "evening"),
         "stars": fair and scene.time == "night",
         "dusk": scene.time in ("evening", "night"),
+        "harsh": "hot" in true or "freezing" in true,
         "rough": sky in ("rain", "storm", "snow") or "windy" in true,
     }
     return frozenset(true | {name for name, holds in derived.items() if holds})

@@ -24,6 +24,7 @@ _EITHER_TONE = "看听望忘过"
 _LEVEL = "长重铺弹"
 _OBLIQUE = "为兴"
 _RHYMES_AS = {"行": "杭", "涯": "家"}
+_CUT = re.compile("(?:や|かな|けり|よ)$", re.MULTILINE)
 _SMALL_WORDS = re.compile(
     r"the|and|its|for|with|from|into|that|this|has|are|you|les|des|une|sur|dans|qui|que|est|son|ses|aux|mes|mon|par|pas"
 )
@@ -39,10 +40,12 @@ def constraint(form: Form, language: Language, chance: Random) -> Constraint:
 
 
 def repeats(lines: Sequence[str], phrase: str, form: Form, language: Language) -> bool:
-    """Whether the phrase uses a word again. In a quatrain, even one character used twice is a blemish."""
+    """Whether the phrase uses a word again, or a quatrain's character, or gives a haiku a second 切れ字."""
     if form in CHINESE_SHAPES:
         characters = re.sub(r"(.)\1", r"\1", "".join(lines) + phrase)
         return len(set(characters)) < len(characters)
+    if (form, language) == ("haiku", "ja") and len(_CUT.findall("\n".join([*lines, *phrase.split(" / ")]))) > 1:
+        return True
     return not _words(phrase, language).isdisjoint(_words(" ".join(lines), language))
 
 

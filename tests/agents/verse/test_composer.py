@@ -126,3 +126,22 @@ def test_every_condition_in_a_bank_can_be_true(language):
 def test_a_form_beyond_the_composer_is_refused():
     with pytest.raises(ValueError, match="haiku, free"):
         compose(DECEMBER, "sonnet", "en", 0)
+
+
+def test_a_japanese_haiku_is_cut_once():
+    scene = Scene(season="autumn", sky="rain", temperature=5, time="day")
+    for seed in range(100):
+        lines = compose(scene, "haiku", "ja", seed).lines
+        assert sum(line.endswith(("や", "かな", "けり")) for line in lines) <= 1, lines
+
+
+def test_free_verse_never_passes_over_a_heat_wave_or_a_season_out_of_step():
+    scene = Scene(season="winter", sky="clear", temperature=33, wind=15, time="day")
+    for seed in range(20):
+        poem = " ".join(compose(scene, "free", "en", seed).lines)
+        assert ("heat" in poem, "winter" in poem) == (True, True), poem
+
+
+def test_a_scene_whose_few_phrases_share_a_word_still_gets_its_poem():
+    scene = Scene(season="winter", temperature=12, time="day")
+    assert len(compose(scene, "free", "fr", 0, "longer").lines) >= 10
