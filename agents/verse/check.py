@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from agents.language import Language
 from agents.verse.chinese.check import check_regulated
 from agents.verse.forms import CHINESE_SHAPES, FORM_LANGUAGES
+from agents.verse.layout import verse_lines
 from agents.verse.metre import check_counted
 from agents.verse.schema import Finding, Form, LineReading, VerseCheck
 from agents.verse.scripts import poem_language
@@ -19,10 +20,9 @@ _LINE_NUMBER = re.compile(r"^\d{1,3}(?:[.)、]\s*(?!\d)|\s{2,}|\t)")
 
 
 def check_verse(form: Form, lines: Sequence[str], language: Language | None = None) -> VerseCheck:
-    """Blank lines and punctuation are ignored. `language` only settles lines that could be in either of two."""
+    """Blank lines, punctuation and a plain title are ignored. `language` only settles a tie between two."""
     written = [line.strip() for text in lines for line in text.splitlines() if re.search(r"[^\W_]", line)]
-    if form in CHINESE_SHAPES:
-        written = _uncoupled(written, CHINESE_SHAPES[form][0])
+    written = verse_lines(form, written)
     plain = [plain_text(line) for line in written]
     likely = sorted(FORM_LANGUAGES[form], key=lambda option: option != language)
     found = poem_language(plain, likely)
@@ -52,10 +52,3 @@ def plain_text(line: str) -> str:
     text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Cf", "Cs"))
     unnumbered = _LINE_NUMBER.sub("", text)
     return unnumbered if re.search(r"[^\W_]", unnumbered) else text
-
-
-def _uncoupled(lines: list[str], height: int) -> list[str]:
-    """Chinese verse is often printed a couplet to a row."""
-    parts = [part for line in lines for part in re.findall(r"[^，。？！；,.?!;／/\s]+[，。？！；,.?!;]*", line)]
-    parts = [part for part in parts if re.search(r"[^\W_]", part)]
-    return parts if len(lines) < len(parts) == height else lines

@@ -46,6 +46,9 @@ _VERSE_SLUR = re.compile(
     r"\d [A-Z]+0|1 [VZ] [AI]H0 [NL]|1 R [AI]H0 T|[12] (?:[A-Z]+ )+[A-Z]+0 (?:[A-Z]+ ){1,2}[A-Z]+[02]"
 )
 _DRAWN_OUT = re.compile(r"(?:AY|AW|OY)[12] [RL]\b")
+# Small words as they sound when they lean on the one before, which makes "took it" a rhyme for "bucket".
+_LEANING = {"it": "AH T", "her": "AH R", "or": "AH R", "him": "AH M", "them": "AH M", "em": "AH M", "us": "AH S",
+            "he": "IY", "me": "M IY", "you": "Y AH", "is": "AH Z", "in": "AH N"}  # fmt: skip
 _CLOSE_VOWELS = ({"AH", "AA", "AO", "OW", "UW", "UH"}, {"IY", "IH", "EH", "EY"}, {"AE", "AA", "EY"}, {"AY", "IH"},
                  {"AY", "OY"}, {"AW", "OW"}, {"AH", "IH", "EH"})  # fmt: skip
 
@@ -74,6 +77,12 @@ def is_common(word: str) -> bool:
 
 def words_of(line: str) -> list[str]:
     return _WORD.findall(line)
+
+
+def line_ending(line: str) -> str:
+    """The last word, with the one before it if it may lean on that."""
+    words = words_of(line)
+    return " ".join(words[-2:] if words and words[-1].lower() in _LEANING else words[-1:])
 
 
 @lru_cache(maxsize=4096)
@@ -173,8 +182,11 @@ def rhyme(word: str, other: str) -> Rhyme:
         return "unknown"
     if any(first == second for first, second in pairs):
         return "full"
+    word, other = word.split()[-1], other.split()[-1]
     same_spelling = _spelt_ending(word) == _spelt_ending(other)
     for first, second in pairs:
+        if len(first) > 2 < len(second) and _without_weak_r(first) == _without_weak_r(second):
+            return "near"
         vowels = {first[0], second[0]}
         if _devoiced(first[1:]) == _devoiced(second[1:]) and (
             len(vowels) == 1
@@ -190,7 +202,8 @@ def rhyme(word: str, other: str) -> Rhyme:
 
 def _rhyme_parts(word: str) -> set[Phones]:
     """From the last stressed vowel on, and from a last syllable that the metre may stress (eterniTY)."""
-    parts = set()
+    before, _, word = word.rpartition(" ")
+    parts = {(*part, *_LEANING[word.lower()].split()) for part in _rhyme_parts(before)} if before else set()
     for phones in pronounce(word):
         vowels = [index for index, phone in enumerate(phones) if phone[-1].isdigit()]
         stressed = [index for index in vowels if phones[index][-1] != "0"] or vowels
@@ -211,6 +224,11 @@ def _ends_weakly(word: str) -> bool:
 
 def _spelt_ending(word: str) -> str:
     return "".join(re.findall("[aeiouy]+[^aeiouy]*(?:e[sd]?)?$", word.lower().replace("'", "e"))[:1])
+
+
+def _without_weak_r(phones: Phones) -> Phones:
+    """As in England, where Malta rhymes with alter."""
+    return phones[:-1] if phones[-2:] == ("AH", "R") else phones
 
 
 def _devoiced(phones: Phones) -> Phones:

@@ -67,6 +67,7 @@ _REFUSED = re.compile(
 )
 _REFUSED_AFTER = re.compile("ではなく|じゃなく|の代わりに|から|を.{1,6}に(?:して|変|直)|改[成为為]")
 _A_TOWN = re.compile(r"\b(?:in|at|for|about|from|near|of|à|sur|pour|de)\s+$", re.IGNORECASE)
+_MOST_FORMS_NAMED = 3
 
 
 def _named(text: str) -> re.Match[str] | None:
@@ -92,6 +93,21 @@ def without_form(text: str) -> str:
     text = unicodedata.normalize("NFKC", text)
     match = _named(text)
     return f"{text[: match.start()].rstrip()} {text[match.end() :].lstrip()}".strip() if match else text
+
+
+def without_any_form(text: str) -> str:
+    """Refused forms go too, with the words that refuse them: "a haiku, not a sonnet", 不要七言."""
+    for _ in range(_MOST_FORMS_NAMED):
+        if not (match := _named(text) or _refused(text)):
+            break
+        before = _REFUSED.sub("", text[: match.start()])
+        after = re.sub("^(?:ではなく|じゃなく)て?|^の代わりに", "", text[match.end() :])
+        text = f"{before.rstrip()} {after.lstrip()}".strip()
+    return text
+
+
+def _refused(text: str) -> re.Match[str] | None:
+    return next((match for match in _NAME.finditer(text) if match[0].lower() != "limerick"), None)
 
 
 def leading_form(text: str) -> tuple[Form | None, str]:

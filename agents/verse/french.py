@@ -124,7 +124,7 @@ def _stem_counts(word: str, ending: str) -> tuple[int, int, bool]:
 
 
 def _starts_with_vowel(word: str) -> bool:
-    if word in _aspirated() or word.rstrip("s") in _aspirated():
+    if word in _aspirated() or (word != "hélas" and word.rstrip("s") in _aspirated()):
         return False
     return word[0] in _VOWELS + "h" and not re.match("y[aoiu]", word)
 

@@ -111,9 +111,10 @@ def _has_caesura(words: Sequence[Word], way: Scansion) -> bool:
 
 
 def _check_rhymes(check: VerseCheck) -> None:
-    words_of, rhyme = (english.words_of, english.rhyme) if check.language == "en" else (french.words_of, french.rhyme)
-    ends = [(words_of(line.text) or [""])[-1] for line in check.lines]
-    compare = cache(rhyme)
+    if check.language == "en":
+        ends, compare = [english.line_ending(line.text) for line in check.lines], cache(english.rhyme)
+    else:
+        ends, compare = [(french.words_of(line.text) or [""])[-1] for line in check.lines], cache(french.rhyme)
     if check.form == "sonnet" and len(ends) == 14:
         check_sonnet(check, ends, compare)
     elif check.form == "limerick" and len(ends) == 5:

@@ -11,15 +11,13 @@ from agents.verse import english, french, japanese
 from agents.verse.check import check_verse, plain_text
 from agents.verse.counting import LICENCE, scansions
 from agents.verse.forms import CHINESE_SHAPES, FORM_LANGUAGES, JAPANESE_SHAPES
+from agents.verse.layout import HEIGHTS
 from agents.verse.metre import check_counted
 from agents.verse.schema import FORMS, Form, VerseCheck
 from agents.verse.scripts import HAN, poem_language
 
-_HEIGHTS: dict[Form, int] = (
-    {form: shape[0] for form, shape in CHINESE_SHAPES.items()}
-    | {form: len(shape) for form, shape in JAPANESE_SHAPES.items()}
-    | {"sonnet": 14, "limerick": 5}
-)
+MOST_CHARACTERS = 4000
+
 _BRACKETED_TITLE = re.compile(r"\s*[《〈【]([^》〉】\n]{1,40})[》〉】]")
 _SIGNATURE = re.compile(rf"(?:[-—–~]+\s*(?=[A-ZÀ-Ý{HAN}])|(?:[Bb]y|[Pp]ar) (?=[A-ZÀ-Ý])|作者)[^,;!?，。]{{1,24}}$")
 _BREAKS = (
@@ -60,7 +58,7 @@ def study_poem(text: str, form: Form | None, reader: Language) -> Lesson:
             check = check_verse(option, lines, language)
             if form or _resembles(check, reshaped or bool(heading)):
                 # Where any number of lines will do, a short first line is more likely a fault than a title.
-                doubt = len(heading) * (0.5 if option in _HEIGHTS else 3)
+                doubt = len(heading) * (0.5 if option in HEIGHTS else 3)
                 misfit = (_distance(check) + doubt, len(check.faults), reshaped)
                 tried.append((misfit, Lesson(title=title or " · ".join(heading), check=check, guessed=not form)))
     if tried:
@@ -75,7 +73,7 @@ def study_poem(text: str, form: Form | None, reader: Language) -> Lesson:
 
 def _layouts(rows: list[str], form: Form, language: Language) -> Iterator[tuple[list[str], list[str], bool]]:
     """Heading, lines, and whether the pupil's rows were cut up, for each layout with the form's number of lines."""
-    height = _HEIGHTS.get(form)
+    height = HEIGHTS.get(form)
     seen = []
     for skipped in range(min(3, len(rows))):
         heading, body = rows[:skipped], rows[skipped:]

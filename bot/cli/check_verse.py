@@ -1,6 +1,7 @@
 """`homeroom check verse FILE`"""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,9 @@ from agents.language import Language
 from agents.verse import wording
 from agents.verse.check import check_verse
 from agents.verse.forms import find_form
+from agents.verse.pasted import MOST_CHARACTERS, study_poem
 from agents.verse.schema import FORMS
+from agents.verse.scripts import HAN, KANA
 from bot.cli.streams import JsonLine, print_blocks, print_json, read_json_lines, reader_language
 from bot.config import Settings
 from bot.errors import Refusal
@@ -48,7 +51,9 @@ def _result(row: JsonLine, language: Language) -> dict[str, Any]:
         return result | {"faults": [f"Row {row.number} {problem}."]}
     if not isinstance(text, list) or not all(isinstance(line, str) for line in text):
         return result | {"faults": [f'Row {row.number} needs "lines", a list of strings.']}
-    check = check_verse(form, text)
+    # Japanese and Chinese verse is often printed on one row, and any verse is quoted with slashes.
+    run_together = len(text) == 1 and len(text[0]) <= MOST_CHARACTERS and re.search(f"[/{HAN}{KANA}]", text[0])
+    check = study_poem(text[0], form, language).check if run_together else check_verse(form, text)
     notes = [wording.word_unread(check, language)]
     if len(check.rhyme_systems) == 1:
         notes.append(wording.word_rhyme_systems(check, language))

@@ -4,7 +4,7 @@ from functools import partial
 
 from agents.isolation.pool import IsolationError
 from agents.verse.forms import leading_form
-from agents.verse.pasted import study_poem
+from agents.verse.pasted import MOST_CHARACTERS, study_poem
 from agents.verse.schema import FORMS, Form
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
@@ -12,7 +12,6 @@ from bot.errors import Declined
 from bot.messages import Paragraph, italic, lines
 from bot.views.verse import lesson_blocks
 
-MOST_CHARACTERS = 4000
 MOST_LINES = 60
 
 

@@ -198,3 +198,21 @@ def test_any_text_gets_a_check_that_can_be_worded_and_stored(form, lines, langua
     assert not (check.ok and check.unread)
     assert all(wording.word_faults(check, language) + wording.word_advice(check, language))
     assert VerseCheck.model_validate(check.model_dump()) == check
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "quality"),
+    [
+        ("a bucket", "to pluck it", "full"),
+        ("the tutor", "to toot, or", "full"),
+        ("canny", "can he?", "full"),
+        ("of Malta", "to falter", "near"),
+        ("a bucket", "to see it", "none"),
+    ],
+)
+def test_a_rhyme_may_span_two_words(first, second, quality):
+    assert english.rhyme(english.line_ending(first), english.line_ending(second)) == quality
+
+
+def test_helas_takes_an_elision():
+    assert check_verse("alexandrine", ["Quand reverrai-je, hélas, de mon petit village"]).ok

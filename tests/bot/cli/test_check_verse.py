@@ -44,3 +44,8 @@ def test_without_json_it_is_for_reading(homeroom):
 def test_a_file_with_no_rows_is_refused_in_one_line(homeroom, path, typed):
     done = homeroom("check", "verse", path, "--json", typed=typed)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
+
+
+def test_a_poem_printed_on_one_row_is_cut_into_its_lines(homeroom):
+    row = {"id": 1, "form": "haiku", "lines": ["古池や蛙飛びこむ水の音"]}
+    assert json.loads(homeroom("check", "verse", "-", "--json", typed=json.dumps(row)).stdout)["ok"] is True
