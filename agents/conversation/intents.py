@@ -4,8 +4,9 @@ import re
 import string
 from typing import Literal
 
+from agents.conversation.courtesy import without_courtesy
 from agents.conversation.mentions import Certainty
-from agents.conversation.reading import LONGEST_REQUEST, Reading
+from agents.conversation.reading import LONGEST_REQUEST, Reading, read
 from agents.conversation.vocabulary import pattern, tidy
 from agents.grading.welfare import suggests_danger
 from agents.verse.forms import find_form, without_form
@@ -23,13 +24,29 @@ _WORK = (
 )
 _POEM_WORD = pattern(rf"\b{_POEM}\b", "[诗詩]|ポエム|一句")
 _POEM_ORDER = pattern(
-    r"(?:^|[,.!:;] ?|\b(?:please|and|now|you|tu|vous|et) |-(?:tu|vous) )(?:m')?"
-    r"(?:write|compose|make|create|give|i(?:'d| would) like|i want|[ée]cri(?:s|vez|re)|rédige[zr]?|compose[zr]"
-    r"|fai(?:s|tes|re)|donne[zr]?|je (?:veux|voudrais))(?:[- ](?:me|us|moi|nous))? (?:an?|another|some|une?|des) "
+    r"(?:^|[,.!:;] ?|\b(?:please|pls|and|now|you|possibly|kindly|just|tu|vous|et|peux|pouvez) |-(?:tu|vous) "
+    r"|\b(?=[ée]cris[- ]moi))(?:m'|me )?"
+    r"(?:write|compose|make|create|give|gimme|i(?:'d| would) (?:like|love)|i want"
+    r"|(?:can|could|may) (?:i|we) (?:have|get)|[ée]cri(?:s|vez|re)|rédige[zr]?|compose[zr]|fai(?:s|tes|re)"
+    r"|donne[zr]?|(?:je (?:veux|voudrais)|j'aimerais)(?: bien)?)"
+    r"(?:[- ](?:me|us|moi|nous))? (?:an?|another|some|une?|des) "
     r"(?:(?!(?:on|about|of|for|with|sur|de|en)\b)[\w'-]+ ){0,2}?"
     rf"{_POEM}(?: ?[,.!?]| ?$| (?:about|for|on|in|of|with|please|sur|pour|à|de|du|en|avec|d'|s'))",
-    "(?:[写寫作做来來]|[给給]我)一?[首个個].{0,24}[诗詩]歌?[吧吗嗎好]*(?:[,。!?]|$)|[写寫作][诗詩][吧,。! ]*$",
-    "詩 ?を?.{0,6}(?:作っ|つくっ|書い|詠ん|作成し)[てで](?:ください|下さい|くれ.{0,3}|ほしい)?[。!? ]*$|詩 ?を?お願い",
+    "(?:[写寫作做来來]|[给給]我)一?[首个個].{0,24}[诗詩]歌?[吧吗嗎好]*(?:[,。!?]|$)",
+    "[写寫作赋賦][诗詩](?:一首|[吧,。! ]*$)",
+    "詩 ?を?.{0,6}(?:作っ|つくっ|書い|詠ん|作成し)[てで]"
+    "(?:ください|下さい|(?:くれ|もらえ|いただけ).{0,4}|ほしい(?:です)?)?(?:[。!? ]|$)",
+    "詩 ?を?お願い",
+)
+_SPEAKS_OF_POEMS = pattern(
+    rf"\b(?:my|our|his|her|mon|notre|son) (?:\w+ )?{_POEM}|\b{_POEM} (?:by|is|are|was|were|est|sont|était)\b",
+    r"\b(?:i|we|you) (?:really |don't |do not )?(?:hate|love|like|enjoy|read|studied|wrote|learn(?:t|ed))\b(?! to\b)",
+    r"\b(?:explain|recommend|recite|j'aime|je n'aime|aimes|déteste|étudié|expliquer|réciter?|ai (?:lu|écrit))\b",
+    "喜[欢歡]|[讨討][厌厭]|背(?!景)|推[荐薦]|[学學读讀][了过過]|[诗詩][很真太是]|好き|嫌い|習[っい]|読んだ|読みま",
+)
+_CHECK = pattern(
+    rf"\b(?:check|scan|correct|mark|grade|vérifie[zr]?|corrige[zr]?) (?:my|this|our|mon|mes|ce) {_POEM}",
+    "(?:[检檢]查|批改|看看)一?下?(?:我[写寫]?的|[这這]首)[诗詩]|詩 ?を(?:チェック|添削|確認)",
 )
 _QUESTION = pattern(
     r"^(?:what(?! about)|who|why|when|where|which|how(?! about)|is|are|does|did|explain|define|tell me|analy[sz]e"
@@ -72,10 +89,15 @@ _GREETING = pattern(
 _REVISION = pattern(
     r"^(?:(?:please|now|can you|could you|peux-tu) )*(?:make (?:it|the poem)|rewrite (?:it|the)|mention|rends-l[ea]"
     r"|fais-l[ea]|réécris|parle (?:aussi|plutôt))\b",
+    r"^(?:add|include|ajoute[zr]?) (?:an?|some|the|une?|des|du|de la|l[ea]) [^\W\d]+(?: please| to it)?[.! ]*$",
+    r"^(?:shorter|longer|plus (?:court|long)|another(?: one)?|again|un autre),? "
+    r"(?:and|but|with|about|et|mais|avec|sur) ",
+    r"^(?:now|same) for [^,]+,? (?:but|and make|with) |^i don't like (?:it|that)|^je n'aime pas[.! ]*$",
     r"^(?:a (?:bit|little) |un peu )?(?:(?:more|less|plus|moins) \w+|(?:funn|happ|sill)ier|sadder)(?: please)?[.! ]*$",
     "^[请請]?(?:改[成为為得]|把(?:它|[这這]首|[诗詩])|再?加[上入点])",
-    "^[再更].{1,4}一?[点點些][吧。! ]*$|^もっと.{1,8}[くに](?:して.{0,4})?[。! ]*$",
+    "^(?:[再更]|[写寫]得).{1,4}一?[点點些][吧。! ]*$|^(?:もっと|もう少し).{1,8}[くに](?:して.{0,4})?[。! ]*$",
 )
+_OPENING_QUESTION = pattern(r"^[^?]*(?:weather|temps|météo|天[气氣気])[^?]*\? ?(?=\w)")
 _FIRST_SENTENCE = re.compile(r"\s*(.{1,160}?)(?:[:：\n。！？]|[.!?](?=\s))\s*", re.DOTALL)
 
 
@@ -85,25 +107,54 @@ def intent(message: str) -> Intent | None:
         return "greeting"
     if orders_a_poem(text):
         return "poem"
+    request = without_courtesy(text)
+    if not request:
+        return "thanks"
+    if request != text and _asks_for_more(read(request)):
+        text = request
     if not _QUESTION.search(text[:80]):
         if _GRADE.search(text):
             return "grade"
         if _EXERCISE.search(text):
             return "exercise"
-        if (find_form(text) or _POEM_WORD.search(text)) and not _THANKS.search(text):
+        worded = _with_poem_for_form(text)
+        if _POEM_WORD.search(worded) and not (_THANKS.search(text) or _SPEAKS_OF_POEMS.search(worded)):
             return "poem"
     return "thanks" if _THANKS.search(text) else None
 
 
+def _asks_for_more(reading: Reading) -> bool:
+    """Whether what follows a "thanks" is a request, and not just more of the thanks."""
+    changes = reading.form or reading.language or reading.length or reading.again
+    asks = any(cue.search(reading.text) for cue in (_REVISION, _QUESTION, _GRADE, _EXERCISE))
+    return bool(changes or asks or reading.names_a_place(Certainty.PLAIN))
+
+
 def orders_a_poem(message: str) -> bool:
     """Whether it says "write a poem" in so many words, as opposed to speaking of one."""
-    text = tidy(message[:LONGEST_REQUEST])
-    if find_form(text):
-        text = _with_poem_for_form(text)
+    text = _with_poem_for_form(tidy(message[:LONGEST_REQUEST]))
+    # "What's the weather in Paris? Write a haiku about it."
+    text = _OPENING_QUESTION.sub("", text)
     return bool(_POEM_ORDER.search(text)) and not _QUESTION.search(text)
 
 
+def is_a_bare_order(reading: Reading) -> bool:
+    """A form and a well-known place with nothing else, as in "Kyoto haiku", can mean only one thing."""
+    plain = reading.form and reading.names_a_place(Certainty.PLAIN) and not reading.has_wishes
+    return bool(plain) and intent(reading.text) == "poem"
+
+
+def poem_to_check(message: str) -> str | None:
+    """For "check my haiku: …", the form's name and the poem, as /verse takes them. None for any other message."""
+    request, *poem = re.split("[:：\n]", message.strip(), maxsplit=1)
+    if len(request) > 80 or not _CHECK.search(_with_poem_for_form(tidy(request))):
+        return None
+    return "\n".join([find_form(request) or "", *poem]).strip()
+
+
 def _with_poem_for_form(text: str) -> str:
+    if not find_form(text):
+        return text
     rest = without_form(text)
     kept = next((at for at, (a, b) in enumerate(zip(text, rest, strict=False)) if a != b), len(rest))
     if text[kept : kept + 1].isalpha():  # "a sonnet so" and "a so" agree into the form's name
@@ -114,14 +165,15 @@ def _with_poem_for_form(text: str) -> str:
 
 def follows_up(reading: Reading, certainty: Certainty) -> bool:
     """Whether it changes the last poem. A place's name counts when it is as certain as this."""
-    text = tidy(reading.text)
-    if _QUESTION.search(text) or intent(text) not in (None, "poem"):
+    text = without_courtesy(tidy(reading.text))
+    if _QUESTION.search(text) or intent(reading.text) not in (None, "poem"):
         return False
     if _REVISION.search(text):
         return True
     # A word on its own is a place only if it is a well-known one.
     needed = Certainty.PLAIN if any(folded(m.name) == folded(text) for m in reading.mentions) else certainty
-    doubtful = reading.has_wishes or (reading.mentions and not reading.names_a_place(needed))
+    has_wishes = reading.has_wishes and not (reading.again and any(m.only_wish for m in reading.mentions))
+    doubtful = has_wishes or (reading.mentions and not reading.names_a_place(needed))
     changes = reading.form or reading.language or reading.length or reading.again or reading.mentions
     return bool(changes and not doubtful and (reading.again or not orders_a_poem(text)))
 

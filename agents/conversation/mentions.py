@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
 
@@ -25,12 +25,14 @@ class Mention:
     certainty: Certainty
     here: bool = False
     """The person says that they are there."""
+    only_wish: bool = False
+    """A guess that is the request's one wish, unless it proves to be a place."""
 
 
 _LONGEST_NAME = 60
 _MOST_WORDS = 5
 _CJK = f"{HAN}{KANA}"
-_WORD = re.compile(rf"(?:St\.? )?[^\W_{_CJK}]+(?:[-'][^\W_{_CJK}]+)*|[^\s{_CJK}]|[{_CJK}]+")
+_WORD = re.compile(rf"(?:[Ss]t\.? )?[^\W_{_CJK}]+(?:[-'][^\W_{_CJK}]+)*|[^\s{_CJK}]|[{_CJK}]+")
 _ELISION = re.compile(r"\b([dljmsc]|qu|aujourd)'|-(?=(?:moi|nous|tu|vous|le|la|en)(?![\w-]))", re.IGNORECASE)
 _HERE_BEFORE = pattern(
     r"\b(?:i'?m|i am|we'?re|we are|live|living|here)(?: currently| now| here)? (?:in|at|near|from) $",
@@ -43,6 +45,11 @@ _INSTEAD_BEFORE = pattern(
     r"^(?:and |ok,? )?(?:now|same|et|maintenant|pareil)(?: one)? (?:for|pour) $", "^(?:[换換][成到]|次は|今度は) ?$"
 )
 _WEATHER_AFTER = pattern("(?:'s)? (?:weather|today)", "[的の]?(?:今[天日]|[现現]在)?[的の]?天[气氣気]")
+_ADDRESS = re.compile(
+    "(?P<region>.{2,3}[省県]|北海道|中[国國]|日本|河[北南]|山[东東西]|湖[北南]|[广廣][东東西]|江[苏蘇西]|浙江|安徽|福建|四川|[云雲]南"
+    "|[贵貴]州|[陕陝]西|甘[肃肅]|青海|海南|[辽遼][宁寧]|吉林|黑[龙龍]江|新疆|西藏|[宁寧]夏|[内內]蒙古|[台臺][湾灣])(?P<town>.{2,5})"
+)
+"""Largest first and with no comma, as in 浙江绍兴 and 神奈川県鎌倉市."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,8 @@ def find_mentions(text: str) -> tuple[list[Mention], int]:
     fragments = _with_regions(text, sorted([*_spaced(text), *_unspaced(text)], key=lambda part: part.start))
     found = [list(_judge(text, fragment, alone=len(fragments) == 1)) for fragment in fragments]
     mentions = sorted((m for some in found for m in some), key=lambda mention: (-mention.certainty, mention.here))
-    return mentions, sum(all(mention.certainty == Certainty.GUESS for mention in some) for some in found)
+    others = sum(all(mention.certainty == Certainty.GUESS for mention in some) for some in found)
+    return [replace(m, only_wish=others == 1 and m.certainty == Certainty.GUESS) for m in mentions], others
 
 
 def _in_name(elision: re.Match[str]) -> bool:
@@ -98,7 +106,8 @@ def _spaced(text: str) -> Iterator[_Fragment]:
         if first and lower[first - 1] in vocabulary.STARTS_OF_NAMES:
             article = words[first - 1][0]
             first -= article[0].isupper() == capital and (capital or first == 1 or _locates(lower[first - 2 : first]))
-        end = words[last].end() - 2 * lower[last].endswith("'s")
+        possessive = lower[last].endswith("'s") and not lower[last].startswith(("st ", "st. "))
+        end = words[last].end() - 2 * possessive
         yield _Fragment(words[first].start(), end, lower[first - 1] if first else "")
         at = last + 1
 
@@ -150,6 +159,9 @@ def _judge(text: str, fragment: _Fragment, alone: bool) -> Iterator[Mention]:
         yield Mention(inside[0], Certainty.PLAIN, here)
     elif city := _described_city(town):
         yield Mention(city, Certainty.PLAIN, here)
+    elif address := _ADDRESS.fullmatch(town):
+        certainty = Certainty.PLAIN if pointed_at else Certainty.LIKELY if bare else Certainty.GUESS
+        yield Mention(f"{address['town']}, {address['region']}", certainty, here)
     elif not _could_be_a_name(town):
         return
     elif UNSPACED.match(town):
@@ -161,7 +173,9 @@ def _judge(text: str, fragment: _Fragment, alone: bool) -> Iterator[Mention]:
         yield Mention(name, Certainty.PLAIN if pointed_at else Certainty(introduced), here)
     elif bare or ((pointed_at or fragment.introduced_by in vocabulary.LOCATIVES) and alone):
         yield Mention(name, Certainty.LIKELY, here)
-    elif fragment.introduced_by in vocabulary.PREPOSITIONS and town not in vocabulary.ALSO_WORDS:
+    elif fragment.introduced_by in ("sur", "pour") or (  # in French, a common noun would have its article
+        fragment.introduced_by in vocabulary.PREPOSITIONS and town not in vocabulary.ALSO_WORDS
+    ):
         yield Mention(name, Certainty.GUESS, here)
 
 

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from agents.conversation import vocabulary
+from agents.conversation.courtesy import without_courtesy
 from agents.conversation.mentions import Certainty, Mention, find_mentions
 from agents.conversation.schema import Brief
 from agents.language import Language, detect
-from agents.verse.forms import FORM_LANGUAGES, JAPANESE_SHAPES, find_form, without_form
+from agents.verse.forms import FORM_LANGUAGES, JAPANESE_SHAPES, find_form, without_any_form
 from agents.verse.schema import Form, Length
 from agents.verse.scripts import KANA
 
@@ -16,6 +17,7 @@ LONGEST_REQUEST = 1000
 _KEPT_FOLLOW_UPS = 3
 _CHINESE_WORDS = re.compile("[的我你请請写寫诗吗嗎呢吧这這么麼谢謝绝絕改换換再点]|[五七]言|一首|什|是")
 _JAPANESE_FORMS = re.compile("俳句|短歌|和歌|川柳")
+_FRENCH_WORDS = re.compile(r"\b(?:haïku|po[eè]me|alexandrin|vers libre)s?\b", re.IGNORECASE)
 _RESIZED: dict[tuple[Form, Length], Form] = {
     ("qilu", "shorter"): "qijue",
     ("wulu", "shorter"): "wujue",
@@ -47,13 +49,14 @@ class Reading:
 
 def read(message: str) -> Reading:
     text = vocabulary.tidy(message[:LONGEST_REQUEST])
+    text = without_courtesy(text) or text
     language = next((code for code, name in vocabulary.LANGUAGE_NAMES.items() if name.search(text)), None)
     # "Too short" asks for more, so the match that starts first decides.
     lengths = [(found.start(), length) for length, cue in vocabulary.LENGTHS.items() if (found := cue.search(text))]
     rest = text
     for cue in vocabulary.LANGUAGE_NAMES.values():
         rest = cue.sub(" ; ", rest)
-    rest = without_form(without_form(rest))  # "a haiku or a tanka"
+    rest = without_any_form(rest)
     for cue in (*reversed(vocabulary.LENGTHS.values()), vocabulary.AGAIN):
         rest = cue.sub(" ; ", rest)
     mentions, others = find_mentions(" ".join(rest.split()))
@@ -77,6 +80,8 @@ def read_answer(message: str) -> Reading:
 def spoken_language(text: str, usual: Language) -> Language:
     """Like `detect`, except that kanji alone, as in 京都 俳句, need not be Chinese."""
     found = detect(text)
+    if not found and usual == "en" and _FRENCH_WORDS.search(text):
+        return "fr"
     if found != "zh" or _CHINESE_WORDS.search(text) or re.search(f"[{KANA}]", text):
         return found or usual
     return "ja" if usual == "ja" or (_JAPANESE_FORMS.search(text) and usual != "zh") else "zh"
@@ -84,8 +89,6 @@ def spoken_language(text: str, usual: Language) -> Language:
 
 def _implied_language(reading: Reading, usual: Language) -> Language:
     language = spoken_language(reading.text, usual)
-    if language == "en" and not detect(reading.text) and "haïku" in reading.text.lower():
-        return "fr"
     # A haiku in Chinese is a rarity, written only for a request that is itself in Chinese.
     if language == "zh" and reading.form in JAPANESE_SHAPES and not _CHINESE_WORDS.search(reading.text):
         return "ja" if _JAPANESE_FORMS.search(reading.text) else "en"

@@ -23,7 +23,8 @@ def _words(text: str) -> frozenset[str]:
 def _language(english: str, french: str, chinese: str, japanese: str) -> re.Pattern[str]:
     return pattern(
         rf"\b(?:in|into|en|to) (?:{english}|{french})\b",
-        rf"\b(?:{english})(?= (?:poem|poetry|verse|version|haiku|tanka|sonnet|free)|$)",
+        rf"\b(?:{english}|{french})(?= (?:poem|poetry|verse|version|haiku|tanka|sonnet|free"
+        r"|please|pls|now|instead|stp|svp)|[.!? ]*$)",
         rf"(?:{chinese}|{japanese})(?:版|的|で|の|に)?",
     )
 
@@ -46,7 +47,7 @@ LENGTHS: dict[Length, re.Pattern[str]] = {
 }
 AGAIN = pattern(
     r"\b(?:another|again|one more|a different one|redo|rewrite|encore|une? autre|recommence[zr]?|refais|réécris)\b",
-    "再[来來写寫作]|[换換]一|重[写寫新]|もう(?:一|ひと|いち)[つ句首度回編]?|別の|[書作][きり]直",
+    "再[来來写寫作]|[换換]一[首个個]?|重[写寫新]|もう(?:一|ひと|いち)[つ句首度回編]?|別の|[書作][きり]直",
 )
 
 LATIN_FILLER = _words(
@@ -55,12 +56,14 @@ LATIN_FILLER = _words(
     also too very bit little much instead rather than not no yes ok okay what what's how about for in at on of from
     near to into with as using based inspired by set live living here there today today's tonight current currently
     local right weather poem poems poetry verse version form style city town change turn try same translate let's
-    hi hello hey thanks thank actually meant mean more
+    hi hello hey thanks thank actually meant mean more that's thats thing possibly kindly maybe may gimme plz
+    perhaps whats id
     un une le la les des du de d l au aux à en dans sur pour avec et ou mais je j j'ai suis habite vis nous sommes
     est c ce cet cette ça ca qu il fait tu vous te moi mon ma mes peux pouvez pourrais pourriez veux voudrais aimerais
     écris ecris écrivez ecrivez écrire ecrire m rédige rédigez composez composer fais faites faire donne donnez crée
     s plaît plait stp svp poème poeme poèmes poésie vers météo meteo temps jour aujourd hui ici maintenant plutôt peu
-    plus pas non oui même chose près ville propos traduis transforme mets bonjour salut merci petit"""
+    plus pas non oui même chose près ville propos traduis transforme mets bonjour salut merci petit
+    bien est-ce que quel quelle fait-il faut sil"""
 )
 INSIDE_NAMES = _words("de del da do di du des d l la le les sur en upon on of am aux")
 STARTS_OF_NAMES = _words("le la les l des the little can")
@@ -72,12 +75,15 @@ PREPOSITIONS = LOCATIVES | _words("about for of on sur pour de d du au aux en da
 UNSPACED_FILLER = pattern(
     "[请請]你?|麻烦你?|[给給帮幫为為替]我们?|我[们們]?|你好?|您好?|[谢謝]{2}|可以|能不能|能否|想要?|[现現]在|目前|今天|今日|今晚|"
     "一[首个個篇下点點些]|[这這那][首个個]|[关關][于於]|有[关關]|描[写寫]|根据|[创創]作|[写寫][首个個]?|[诗詩]歌?|天[气氣気]|[当當]地|"
-    "[改换換变變][成为為]|翻[译譯]成?|[这這][里裡儿]|[为為]题|的|[吧吗嗎呢呀啊了]|住在|在住|在|"
-    "(?<![一-鿿])[用作做来來要再更那把就以能](?![一-鿿])|(?<![一-鿿])[把那以](?=[一-鿿]{2})|[作做来來用](?=一| |$)|"
+    "[改换換变變][成为為]|[来來赋賦][首个個]|[赋賦](?=[诗詩])|"
+    "地[点點]|怎[么麼][样樣]|如何|翻[译譯]成?|[这這][里裡儿]|[为為]题|的|[吧吗嗎呢呀啊了]|住在|在住|在|"
+    "(?<![一-鿿])[用作做来來要再更那把就以能人首换換](?![一-鿿])|(?<![一-鿿])[把那以](?=[一-鿿]{2})|"
+    "[作做来來用](?=一| |$)|"
     "について|を?お?願い(?:します)?|おねがい(?:します)?|[をで]?(?:作っ|つくっ|書い|かい|詠ん|よん|作成し|変え|にし)[てで]|"
-    "ください|下さい|くれ(?:ますか|る|ない)?|もらえますか|[ほ欲]しい(?:です)?|に?住んで(?:い?ます|いる|る)|に(?:います|いる)(?:ので|よ)?|"
+    "ください|下さい|(?:くれ|もらえ|いただけ)(?:ますか?|ませんか?|る|ない)?|[ほ欲]しい(?:です)?|なう|"
+    "(?:に?住んで(?:い?ます|いる|る)|に(?:います|いる))(?:ので|よ|(?:んだ|んです)?(?:けど|が))?|"
     "です|テーマに?|ポエム|私|僕|わたし|今度|次|じゃあ|では|もっと|もう少し|一[句つ編]|ここ|して|今(?= |の|は|,|$)|"
-    "(?<![ぁ-ん])[のをでにはもとへ](?![ぁ-ん])|[のをでにはも](?=[^ぁ-ん]|$)"
+    "(?<=我[现現]在)人|(?<=我)人(?=在)|(?<![ぁ-ん])[のをでにはもとへ](?![ぁ-ん])|[のをでにはも](?=[^ぁ-ん]|$)"
 )
 
 THEMES = _words(

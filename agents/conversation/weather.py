@@ -11,7 +11,7 @@ from agents.conversation.schema import ConversationRequest, Setting, Unwritten
 from agents.conversation.state import Commission, Handoff, Move, continued_commission
 from agents.language import Language
 from agents.weather import seasons
-from agents.weather.gazetteer import UNSPACED, unlocated
+from agents.weather.gazetteer import UNSPACED, folded, split_region, unlocated
 from agents.weather.places import TOWN, find_places, renown
 from agents.weather.schema import FRESH_SECONDS, WeatherError
 
@@ -30,9 +30,15 @@ async def weather(request: ConversationRequest, commission: Commission | None, c
         missing = next((m.name for m in commission.mentions if m.certainty > Certainty.GUESS), "")
         waiting = commission.remembering(unwritten=Unwritten(brief=commission.brief))
         return waiting.result(outcome="unknown_place" if missing else "ask_place", text=missing, agent="weather")
+    if any(mention.only_wish and _names(setting, mention) for mention in commission.mentions):
+        commission = replace(commission, brief=commission.brief.model_copy(update={"has_wishes": False}))
     if is_home:
         commission = commission.remembering(home=setting.place)
     return Handoff("poet", replace(commission, setting=await _observe(setting, context)))
+
+
+def _names(setting: Setting, mention: Mention) -> bool:
+    return folded(setting.place.name) == folded(split_region(mention.name)[0])
 
 
 def is_fresh(setting: Setting | None) -> bool:
@@ -93,9 +99,13 @@ async def _look_up(mention: Mention, language: Language, context: RunContext) ->
             step.detail = error.cause
             raise
         step.detail = f"{len(places)} found"
-    if not places or (mention.certainty == Certainty.GUESS and renown(places[0], mention.name) < TOWN):
+    if not places:
         return None
-    return Setting(place=places[0], namesakes=places[1:])
+    best = places[0]
+    setting = Setting(place=best, namesakes=places[1:])
+    # A geocoder that gives neither size nor kind has not said that this is a hamlet.
+    unsized = not (best.population or best.feature_code) and _names(setting, mention)
+    return setting if mention.certainty > Certainty.GUESS or unsized or renown(best, mention.name) >= TOWN else None
 
 
 async def _observe(setting: Setting, context: RunContext) -> Setting:

@@ -85,7 +85,7 @@ def name_in(place: Place, language: Language) -> str:
     in_script = bool(UNSPACED.search(place.name)) == (language in ("zh", "ja"))
     if city and city.is_near(place) and (not in_script or place.name in city.names.values()):
         return city.names[language]
-    return place.name
+    return re.sub("(?<=.[^日])市$", "", place.name)  # 鎌倉市 is an office's word, but 四日市 is the name itself
 
 
 @cache

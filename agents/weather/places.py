@@ -13,7 +13,7 @@ TOWN = 5_000
 """The renown at which a match needs no second opinion."""
 
 _MOST_PLACES = 4
-_SEATS = {"PPLC": 500_000, "PPLA": 100_000, "PPLA2": 5_000}
+_SEATS = {"PPLC": 500_000, "PPLA": 100_000, "PPLA2": 5_000, "PPLA3": 5_000}
 
 
 async def find_places(client: WeatherClient, name: str, language: Language) -> list[Place]:

@@ -11,12 +11,13 @@ from agents.conversation import intents
 from agents.conversation.graph import CONVERSATION
 from agents.conversation.mentions import Certainty
 from agents.conversation.reading import read
-from agents.conversation.schema import Agent, ConversationRequest, ConversationResult, Memory
+from agents.conversation.schema import Agent, ConversationRequest, ConversationResult, Memory, Poem
 from agents.runner import Run
 from agents.verse.schema import FORMS
+from agents.verse.wording import form_name
 from agents.weather.schema import Place
 from bot.classroom.ownership import switched_off
-from bot.commands import exercise, grading
+from bot.commands import exercise, grading, verse
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
@@ -37,10 +38,13 @@ async def converse(call: Call) -> None:
             return await exercise.exercise(call)
         # Grading takes a caption for the topic, which "Topic: …" is and "here you go" is not.
         return await _grade(call, text if ":" in text or "：" in text else "")
-    least_words = intents.ESSAY_WORDS if call.settings.model.name else intents.SHORT_ESSAY_WORDS
+    if (own_poem := intents.poem_to_check(text)) is not None:
+        call.argument, call.session.agent = own_poem, "triage"
+        return await verse.verse(call)
+    least_words = intents.ESSAY_WORDS if call.model_name("triage") else intents.SHORT_ESSAY_WORDS
     if intents.is_an_essay(text, least_words):
         return await _grade(call, intents.essay_in(text))
-    history = await call.history() if call.settings.model.name or call.session.agent != "triage" else []
+    history = await call.history() if call.model_name("triage") or call.session.agent != "triage" else []
     _leave_finished_subject(call, history)
     if not _goes_on_with_poem(call) and (await grading.explain_if_asked(call) or await exercise.revise_if_asked(call)):
         return None
@@ -128,7 +132,7 @@ async def _run(call: Call, **fields: Any) -> None:
     elif result.outcome == "exercise":
         await exercise.exercise(call)
     else:
-        blocks, gist = _reply(call, run, request.text)
+        blocks, gist = _reply(call, run, request)
         call.reply(*blocks)
         call.remember(_as_asked(call, request), gist)
     # Plain conversation changes nothing, and so writes no session.
@@ -137,9 +141,25 @@ async def _run(call: Call, **fields: Any) -> None:
 
 
 def _as_asked(call: Call, request: ConversationRequest) -> str:
-    if request.wants_poem or request.goes_on:
+    if request.goes_on:
+        if request.place:
+            return f"/poem {views.place_label(request.place, call.words)}"
+        return f"/poem {form_name(request.form, call.language) if request.form else call.words('conversation.another')}"
+    if request.wants_poem:
         return f"/poem {request.text}".strip()
     return request.text or (call.words("conversation.shared_location") if request.place else "…")
+
+
+def _stays_put(request: ConversationRequest, poem: Poem) -> bool:
+    """The namesakes were offered with the earlier poem, and those buttons still work."""
+    earlier = request.memory.last
+    return bool(earlier and earlier.setting.place == poem.setting.place and not read(request.text).mentions)
+
+
+def _cannot_resize(request: ConversationRequest, poem: Poem) -> bool:
+    earlier, reading = request.memory.last, read(request.text)
+    same_form = earlier and earlier.brief.form == poem.brief.form and not reading.form
+    return bool(reading.length and same_form and poem.brief.form not in ("free", "alexandrine"))
 
 
 def _key(text: str) -> str:
@@ -147,17 +167,19 @@ def _key(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _reply(call: Call, run: Run[ConversationResult], asked: str) -> tuple[list[Block], str]:
+def _reply(call: Call, run: Run[ConversationResult], request: ConversationRequest) -> tuple[list[Block], str]:
     """The reply, and what the history keeps of it."""
-    result, words = run.result, call.words
+    result, words, asked = run.result, call.words, request.text
     last, unwritten = result.memory.last, result.memory.unwritten
     if result.outcome == "answer":
         label = paragraph(italic(words("conversation.model_words", model=result.engine)))
         return [*markdown_blocks(result.text), label, call.rating_buttons(run)], result.text
     if result.outcome == "poem" and last:
         again = button(words("conversation.another"), "poem_again", _key("".join(last.lines)))
-        buttons = [*views.namesake_buttons(last.setting, words), row(again, *call.rating_buttons(run).buttons)]
-        return [*views.poem_blocks(last, result.model_failure, words), *buttons], "\n".join([last.title, *last.lines])
+        namesakes = [] if _stays_put(request, last) else views.namesake_buttons(last.setting, words)
+        buttons = [*namesakes, row(again, *call.rating_buttons(run).buttons)]
+        notes = [paragraph(words("conversation.fixed_length"))] * _cannot_resize(request, last)
+        return [*notes, *views.poem_blocks(last, result.model_failure, words), *buttons], views.in_one_row(last)
     if result.outcome == "cannot_compose" and unwritten:
         text = views.cannot_compose(unwritten.brief, result.model_failure, words)
         retry = [row(button(words("core.try_again"), "poem_form", unwritten.brief.form))] * bool(result.model_failure)
@@ -170,7 +192,7 @@ def _reply(call: Call, run: Run[ConversationResult], asked: str) -> tuple[list[B
         keys.append("offer")
     if result.agent == "weather" and call.message.platform == "telegram":
         keys.append("or_share")
-    text = words("conversation.space").join(words(f"conversation.{k}", name=shorten(result.text, 60)) for k in keys)
+    text = views.sentences([words(f"conversation.{key}", name=shorten(result.text, 60)) for key in keys], words)
     return [paragraph(text)], text
 
 

@@ -24,7 +24,8 @@ from bot.messages import (
 )
 
 _GEONAMES_URL = "https://www.geonames.org/"
-_MOST_FINDINGS = 4
+_MOST_FAULTS = 4
+_MOST_ADVICE = 2
 _LONGEST_LABEL = 60
 
 
@@ -37,6 +38,15 @@ def poem_blocks(poem: Poem, model_failure: Cause | None, words: Words) -> list[B
         *_check_blocks(poem, words),
         paragraph(italic(_author(poem, model_failure, words))),
     ]
+
+
+def sentences(parts: list[str], words: Words) -> str:
+    return ("" if words.language in ("zh", "ja") else " ").join(parts)
+
+
+def in_one_row(poem: Poem) -> str:
+    """For the history, which shows no line breaks."""
+    return " — ".join(filter(None, [poem.title, " / ".join(poem.lines)]))
 
 
 def namesake_buttons(setting: Setting, words: Words) -> list[ButtonRow]:
@@ -106,8 +116,9 @@ def _check_blocks(poem: Poem, words: Words) -> list[Block]:
     findings = wording.word_faults(check, language) or wording.word_advice(check, language)
     if findings and not check.faults:
         notes.append(words("conversation.check.advice"))
-    if left_out := len(findings[_MOST_FINDINGS:]):
-        findings[_MOST_FINDINGS:] = [words("conversation.check.more", count=left_out)]
+    shown = _MOST_FAULTS if check.faults else _MOST_ADVICE
+    if (left_out := len(findings[shown:])) > 1:
+        findings[shown:] = [words("conversation.check.more", count=left_out)]
     return [lines([*filter(None, notes), *([bullets(findings).spans] if findings else [])])]
 
 
@@ -115,4 +126,4 @@ def _author(poem: Poem, model_failure: Cause | None, words: Words) -> str:
     if poem.engine != BUILT_IN:
         return words("conversation.model_poem", model=poem.engine)
     keys = ["composed_instead" if model_failure else "composed", *(["no_wishes"] if poem.brief.has_wishes else [])]
-    return words("conversation.space").join(words(f"conversation.{key}") for key in keys)
+    return sentences([words(f"conversation.{key}") for key in keys], words)

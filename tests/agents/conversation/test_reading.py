@@ -37,6 +37,11 @@ ESSAY = "Uniforms make mornings easier for families, and they hide who has money
         ("京都 俳句", "京都", "haiku", "ja"),
         ("さいたまに住んでいます。詩を書いて", "さいたま", "free", "ja"),
         ("英語で東京の俳句をお願いします", "東京", "haiku", "en"),
+        ("poeme paris", "paris", "free", "fr"),
+        ("haiku for St. John's, Canada", "St. John's, Canada", "haiku", "en"),
+        ("Nice, France haiku", "Nice, France", "haiku", "en"),
+        ("我在浙江绍兴，写首诗", "绍兴, 浙江", "free", "zh"),
+        ("神奈川県鎌倉市にいます。俳句を作って", "鎌倉市, 神奈川県", "haiku", "ja"),
     ],
 )
 def test_place_form_and_language(text, place, form, language):
@@ -60,6 +65,9 @@ def test_a_subject_is_a_wish_and_not_a_place(text):
         ("exercise", ["give me an exercise", "give me an exercise on sonnets", "donne-moi un exercice"]),
         ("exercise", ["give me 5 questions on fractions", "给我出三道方程题", "分数の問題を出して"]),
         ("thanks", ["thanks!", "Thanks, lovely poem", "merci beaucoup", "谢谢你", "ありがとうございます"]),
+        ("thanks", ["That's beautiful, thank you!", "love it", "c'est très beau, merci", "好诗", "いいですね"]),
+        (None, ["I hate poems", "my poem is due tomorrow", "we studied a sonnet today", "李白的诗很好", "俳句が好き"]),
+        ("poem", ["would you like to write a haiku on Paris", "thanks, now a haiku"]),
         ("greeting", ["Hello!", "bonjour", "你好", "こんにちは", "what can you do?", ""]),
         (
             None,
@@ -97,6 +105,20 @@ def test_intents(intent, texts):
         "make it funnier",
         "another one",
         "再来一首",
+        "Thanks! Now one for Kyoto",
+        "thanks, can you make it shorter",
+        "nice! another one",
+        "that's too long",
+        "shorter and funnier",
+        "French please",
+        "add a cat",
+        "merci ! un autre ?",
+        "谢谢，再来一首",
+        "换一首",
+        "不要七言，要五言",
+        "写得欢快一点",
+        "ありがとう、もう一句",
+        "もう少し明るく",
     ],
 )
 def test_follow_ups(text):
@@ -108,6 +130,26 @@ def test_follow_ups(text):
 )
 def test_new_subjects(text):
     assert not intents.follows_up(read(text), Certainty.LIKELY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "could you possibly write me a little haiku for cape town please",
+        "may I have a haiku? I'm in Salt Lake City",
+        "What's the weather like in Paris? Write a haiku about it",
+        "write a haiku about Paris, not a sonnet, thank you!",
+        "Quel temps fait-il à Lyon ? Écris un poème.",
+        "est-ce que tu peux écrire un poème sur Brest",
+        "je suis a lyon ecris moi un poeme",
+        "来首诗，我在大理",
+        "为我赋诗一首，我在南昌",
+        "札幌の詩を書いてくれませんか",
+        "今、横浜にいるんだけど、俳句を作ってくれる？",
+    ],
+)
+def test_politeness_is_neither_a_wish_nor_a_question(text):
+    assert (intents.orders_a_poem(text), read(text).has_wishes, len(read(text).mentions)) == (True, False, 1)
 
 
 def test_answers_to_where_are_you():

@@ -6,7 +6,7 @@ import pytest
 from bot.commands import conversation
 from bot.messages import Chat, Incoming, Location, Sender
 from tests.fakes.model import failure
-from tests.fakes.weather import FakeWeather
+from tests.fakes.weather import FakeWeather, Town
 
 ESSAY = "Uniforms make mornings easier for families, and they hide who has money and who has none. " * 9
 
@@ -195,3 +195,48 @@ async def test_a_later_command_ends_the_poets_turn(bot):
     await bot.say("/poem Paris")
     await bot.say("/verse haiku\nthe old pond is still\na frog jumps into the pond\nsplash and then silence")
     assert "📍" not in (await bot.say("Kyoto")).text
+
+
+async def test_thanks_can_come_with_a_follow_up(bot):
+    await bot.say("/poem Paris haiku")
+    assert "📍 Kyoto" in (await bot.say("Lovely, thanks! Now one for Kyoto")).text
+
+
+async def test_a_form_and_a_known_place_need_no_triage_call(open_school, model, weather):
+    model.script(
+        {"title": "Kyoto", "lines": ["An old silent pond", "A frog jumps into the pond", "Splash! Silence again"]}
+    )
+    school = await open_school(model, weather=weather.settings)
+    assert "check passed" in (await school.say("kyoto haiku")).text
+    assert [asked.shape for asked in model.requests] == ["Draft"]
+
+
+async def test_a_town_that_was_only_guessed_is_not_an_unmet_wish(bot):
+    heard = await bot.say("鎌倉で一句")
+    assert (heard.text.startswith("鎌倉の"), "ご希望" in heard.text) == (True, False)
+    assert "作りました。場所" in (await bot.say("もっと明るく")).text
+
+
+async def test_a_geocoder_that_gives_only_names_and_positions_is_enough(bot, weather):
+    weather.towns = [Town("绍兴", "", "", 30.0, 120.58, "Asia/Shanghai", feature_code="")]
+    assert "📍 绍兴" in (await bot.say("写一首关于绍兴的五言绝句")).text
+
+
+async def test_a_follow_up_repeats_no_namesakes_and_says_when_the_length_is_fixed(bot):
+    await bot.say("/poem Paris haiku")
+    heard = await bot.say("shorter")
+    assert ("fixed length" in heard.text, heard.buttons) == (True, ["Another", "👍", "👎"])
+
+
+async def test_the_history_keeps_a_poems_lines_apart_and_names_the_button(bot):
+    lines = verse(await bot.say("/poem Paris haiku"))
+    await bot.press("Texas")
+    history = (await bot.say("/history")).text
+    assert (" / ".join(lines) in history, "/poem Paris, Texas" in history) == (True, True)
+
+
+async def test_asking_for_a_check_in_words_leads_to_verse(bot):
+    poem = "An old silent pond\nA frog jumps into the pond\nSplash! Silence again"
+    assert "It keeps its form" in (await bot.say(f"Can you check my haiku?\n{poem}")).text
+    assert "Send me your poem" in (await bot.say("check my haiku")).text
+    assert "It keeps its form" in (await bot.say(poem)).text
