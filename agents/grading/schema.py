@@ -182,6 +182,11 @@ class GradeResult(_Value):
         return {criterion.key: criterion for criterion in self.criteria}[key]
 
     @property
+    def worth_retrying(self) -> bool:
+        failed = any(criterion.unassessed == "scorer_failed" for criterion in self.criteria)
+        return failed or self.model_failure not in (None, "too_long")
+
+    @property
     def doubtful(self) -> bool:
         """Whether the teacher should look at this one first."""
         disputed = self.second_opinion is not None and self.second_opinion.disagrees
