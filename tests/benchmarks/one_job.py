@@ -4,6 +4,7 @@ import json
 import os
 import re
 import time
+from dataclasses import replace
 from statistics import median
 
 from aiohttp import web
@@ -15,7 +16,7 @@ from tests.benchmarks.rig import open_rig
 
 _REPEATS = 5
 _LOOP_CALLS = 7
-_CURRICULUM_CHARACTERS = 55_000
+_FULL_CURRICULUM, _SHORT_CURRICULUM = 55_000, 8_000
 _EXCERPT = re.compile(r"(?s)(?<=<curriculum-.{12}>\n).*(?=\n</curriculum-)")
 
 
@@ -91,13 +92,23 @@ async def _tool_loop(rig):
 
 
 async def exercise():
-    whole = writing.curriculum(_CURRICULUM_CHARACTERS)
+    full, short = await _prompt_tokens(_FULL_CURRICULUM), await _prompt_tokens(_SHORT_CURRICULUM)
+    return [
+        within("Prompt tokens, with a full programme", *full["prompts"], "", 0.25),
+        replace(within("With a short curriculum", *short["prompts"], "", 0.25), target="", met=None),
+        within("… the curriculum's share of them", *short["curriculum"], "", 0.25),
+    ]
+
+
+async def _prompt_tokens(characters):
+    """Ours and the baseline's, of whole prompts and of the curriculum in them."""
+    whole = writing.curriculum(characters)
     async with open_rig() as rig:
         (rig.folder / "curriculum.md").write_text(whole, encoding="utf-8")
         async with rig.homeroom("exercise", "5 questions on number", "--curriculum", "curriculum.md", "--json") as run:
             assert json.loads((await run.child.communicate())[0])["status"] == "approved", run.log
         prompts = [each.text for each in rig.model.requests]
-    excerpts = [_EXCERPT.search(prompt)[0] for prompt in prompts]
-    unabridged = [prompt.replace(excerpt, whole) for prompt, excerpt in zip(prompts, excerpts, strict=True)]
-    ours, baseline = (sum(map(estimate_tokens, texts)) for texts in (prompts, unabridged))
-    return [within("Prompt tokens", ours, baseline, "", 0.25)]
+    sent = sum(map(estimate_tokens, prompts))
+    excerpts = sum(estimate_tokens(_EXCERPT.search(prompt)[0]) for prompt in prompts)
+    unabridged = estimate_tokens(whole) * len(prompts)
+    return {"prompts": (sent, sent - excerpts + unabridged), "curriculum": (excerpts, unabridged)}
