@@ -72,7 +72,7 @@ class Catalogue:
         }
 
     def text(self, language: Language, key: str, /, **values: object) -> str:
-        phrase = self.phrases[language].get(key) or self.phrases["en"][key]
+        phrase = self.phrases[language if key in self.phrases[language] else "en"][key]
         if isinstance(phrase, dict):
             singular = values["count"] == 1 or (language == "fr" and values["count"] == 0)
             phrase = phrase.get("one", phrase["other"]) if singular else phrase["other"]
