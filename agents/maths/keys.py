@@ -129,6 +129,8 @@ def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Loca
         return _failed(
             f"A formula of the task cannot be read ({verdict(error.code).reason}). Copy it from the question."
         )
+    if task.operation != "word_problem" and wording.formulas and not _is_working(formulas, wording, answer, locale):
+        is_story = False
     if not is_story:
         shown = _shown(wording)
         values = [node.args[-1] if node.is_equation else node for node in given if task.operation != "round"]
@@ -161,6 +163,18 @@ def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Loca
         return None
     advice = " If the question asks for something else, mend the task." if check.expected else ""
     return check.model_copy(update={"reason": check.reason + advice})
+
+
+def _is_working(formulas: list[Node], wording: Wording, answer: str, locale: Locale) -> bool:
+    """Whether a task starts from the question's numbers, and does more than state the answer."""
+    used, shown = (
+        {n for tree in trees for n in tree.walk() if n.op == "number"} for trees in (formulas, wording.formulas)
+    )
+    try:
+        restates = task_formulas([answer], locale) == formulas
+    except MathsError:
+        restates = False
+    return not restates and (not used or bool(used & shown) or wording.estimates or not wording.all_read)
 
 
 def _has_something_to_copy(wording: Wording, task: Task) -> bool:

@@ -35,6 +35,8 @@ def test_a_right_key_is_never_failed_and_a_wrong_one_is(row):
         ("Solve $2x=4$ and explain your method.", "3", "evaluate", ["3"]),
         ("Solve $2x=4$ and explain your method.", "3", "solve", ["2x=6"]),
         ("Let $f(x)=x^2$. Find $f(3)$ and explain why.", "6", "evaluate", [r"2\times3"]),
+        ("Increase $80$ by $15\\%$.", "95", "evaluate", ["95"]),
+        ("Increase $80$ by $15\\%$.", "95", "evaluate", ["90+5"]),
         ("Two friends share 7 euros. What does each get?", "4", "word_problem", ["7/2"]),
     ],
 )
