@@ -10,7 +10,9 @@ from bot.messages import shorten
 
 LONGEST_NAME = 80
 
-Fault = Literal["no_criteria", "too_many", "too_long", "twice", "weight", "no_weight", "mixed", "scale", "toml"]
+Fault = Literal[
+    "no_criteria", "too_many", "too_long", "twice", "weight", "no_weight", "mixed", "scale", "toml", "flat_table"
+]
 Note = tuple[Literal["rescaled", "equal", "skipped"], str]
 
 

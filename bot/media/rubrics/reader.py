@@ -21,6 +21,12 @@ MOST_CHARACTERS = 20_000
 _HAS_COLUMNS = re.compile(
     r'^\W*(?:sep=|(?:crit[eè]r\w+|name|category|评分项|観点)"? *[,;\t|])|\t.*\t|^ *\|.*\|', re.IGNORECASE | re.MULTILINE
 )
+# A PDF keeps no cells, so a table's header arrives as one line of words.
+_FLATTENED_HEADER = re.compile(
+    r"(?:crit[eè]r\w+|category|评分项|観点)"
+    r" +(?:weight|points|poids|pondération|barème|level|niveau|excellent|权重|配点|4 3)\b",
+    re.IGNORECASE,
+)
 
 
 async def read_rubric(pool: IsolationPool, text: str, base: Rubric) -> Understood:
@@ -70,13 +76,17 @@ def _read_document(document: Document, draft: Draft) -> None:
     # A small table of names and dates often stands above the grid.
     grid = max(document.tables, key=lambda table: sum(len(cell) for row in table for cell in row), default=None)
     if grid is None:
+        if any(_FLATTENED_HEADER.match(passage.text) for passage in document.passages):
+            raise BadRubric("flat_table")
         return read_lines([passage.text for passage in document.passages], draft)
     same_shape = [table for table in document.tables if table is grid or table[:1] == grid[:1]]
     read_grid([row for table in same_shape for row in table], draft)
-    in_tables = {passage.text for table in document.tables for passage in table_passages(table)}
+    rows = [passage.text for table in document.tables for passage in table_passages(table)]
     for passage in document.passages:
         is_blank_field = re.search(r"[_.…]{3}|[:：]$", passage.text)
-        if passage.text not in in_tables and not is_blank_field and not read_setting(passage.text, draft):
+        # Rows of about the same length may have been joined, as wrapped lines are.
+        in_table = any(passage.text.startswith(row) for row in rows if " | " in row) or passage.text in rows
+        if not in_table and not is_blank_field and not read_setting(passage.text, draft):
             if passage.heading and not draft.name:
                 draft.name = passage.text
             else:

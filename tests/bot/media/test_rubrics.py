@@ -160,3 +160,17 @@ PIECES = [
 def test_anything_is_understood_or_refused(text):
     with contextlib.suppress(BadRubric, Unreadable):
         assert parse_rubric(text, BASE).rubric.criteria
+
+
+def test_rows_as_even_as_wrapped_lines_are_not_reported_as_passed_over():
+    rows = [
+        ["Structure", "60%", "Clear “plan” {always}", "Uneven"],
+        ["Grammar", "40%", "Almost no slips", "Slips distract"],
+    ]
+    understood = parse_rubric_file("a.docx", make.docx(body=make.docx_table([GRID[0], *rows])), BASE)
+    assert (len(understood.rubric.criteria), understood.notes) == (2, [])
+
+
+def test_a_table_that_lost_its_cells_is_refused():
+    with pytest.raises(BadRubric, match="flat_table"):
+        parse_rubric_file("a.pdf", make.pdf([" ".join(row) for row in GRID]), BASE)
