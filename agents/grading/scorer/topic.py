@@ -1,13 +1,16 @@
 """How close an English essay's words are to its topic's. This cannot tell whether the question was answered."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
 
+import numpy as np
+
 from agents.grading.scorer.features import content_words, words_of
 from agents.grading.scorer.legibility import is_english
 from agents.grading.scorer.lexicon import rarity, stem
-from agents.grading.scorer.vectors import Vector, meaning
+from agents.grading.scorer.vectors import Vector, directions, meaning, weighted_meaning
 from agents.language import detect
 
 _ABOUT_THE_TASK = frozenset(
@@ -24,6 +27,10 @@ _OPEN_TASK = re.compile(
     r"\b(?:(?:write|tell) an? (?:\w+ )?(?:story|poem|narrative)|a time (?:when|you)"
     r"|describe (?:an?|your)|your (?:choice|favou?rite))\b",
     re.IGNORECASE,
+)
+_ANY_SCHOOL_ESSAY = re.findall(
+    r"\w+",
+    "people school students think good things life time help want make way work learn need know get like day better",
 )
 _FULL_LENGTH = 170
 _FEWEST_WORDS = 30
@@ -58,42 +65,62 @@ def match_topic(text: str, topic: str) -> TopicMatch | None:
     if not asked:
         return None
     used = Counter(map(_root, written))
-    telling = {word: max(0.3, min(rarity(word), 5.5) - 2.8) for word in asked}
+    telling = {word: _telling(word) for word in asked}
     covered = sum(weight * min(1, used[_root(word)] / 2) ** 0.5 for word, weight in telling.items())
     vector = meaning(asked)
     likeness = float(meaning(written) @ vector) + 0.3 * covered / sum(telling.values())
-    usual, least = _expected_likeness(topic, [used[root] for root in _subject_roots(topic, asked)])
+    usual, least = _expected(topic, [used[root] for root in _subject_roots(topic, asked)])
     length = len(words_of(text))
     # A short answer has had fewer chances to use the topic's words.
     brevity = min(1.0, length / _FULL_LENGTH)
     ranked = sorted(telling, key=lambda word: -telling[word] * (1 + min(used[_root(word)], 5)))
     return TopicMatch(
         closeness=likeness / (usual * brevity**0.3 or 1) - 1,
-        off_topic=length >= _FEWEST_WORDS and likeness < least * max(brevity, 0.3),
+        off_topic=length >= _FEWEST_WORDS and _aboutness(written, asked, vector) < least * max(brevity, 0.3),
         shared=[word for word in ranked if used[_root(word)]],
         missing=[word for word in ranked if not used[_root(word)]],
         vector=vector,
     )
 
 
-def _expected_likeness(topic: str, subject_uses: list[int]) -> tuple[float, float]:
-    """The usual likeness, and the least that is not off topic. The less a topic pins down, the lower both are."""
+def _aboutness(written: list[str], asked: list[str], topic: Vector) -> float:
+    """Likeness in meaning, less what any school essay would show, plus the essay's share of the topic's terms."""
+    counts = Counter(written)
+    if not counts:
+        return 0.0
+    likeness = weighted_meaning({word: math.sqrt(count) for word, count in counts.items()}) @ topic
+    # A near synonym counts in part, so that an answer in the pupil's own words is not accused.
+    kinship = np.clip(((directions(counts) @ directions(set(asked)).T).max(axis=1) - 0.4) / 0.4, 0, 1)
+    roots = set(map(_root, asked))
+    kinship[[_root(word) in roots for word in counts]] = 1
+    weights = [count * _telling(word) for word, count in counts.items()]
+    share = np.average(kinship, weights=weights)
+    return float(likeness - 0.4 * (meaning(_ANY_SCHOOL_ESSAY) @ topic) + 0.5 * math.sqrt(share))
+
+
+def _telling(word: str) -> float:
+    return max(0.3, min(rarity(word), 5.5) - 2.8)
+
+
+def _expected(topic: str, subject_uses: list[int]) -> tuple[float, float]:
+    """The usual likeness, and the least aboutness that is on topic. The less a topic pins down, the lower both are."""
     length = len(topic.split())
     if length <= 8 and not re.search("[.?]", topic):
-        return 0.45, 0.10
+        return 0.45, 0.04
     if _OPEN_TASK.search(topic):
-        return 0.5, 0.13
+        return 0.5, 0.17
     if length < 12:
-        return 0.6, 0.18
+        return 0.6, 0.1
     # An essay on Venus is much like one on Mars, except that it never says Mars.
-    return 0.72, 0.47 if subject_uses and not any(subject_uses) else 0.15 if sum(subject_uses) >= 3 else 0.25
+    return 0.72, 0.46 if subject_uses and not any(subject_uses) else 0.26
 
 
 def _subject_roots(topic: str, asked: list[str]) -> set[str]:
-    """The uncommon words that a topic capitalises or repeats."""
+    """The uncommon names in a topic. The author of a saying is not its subject."""
+    if re.search(r"\b(?:said|wrote|stated|believed)\b", topic):
+        return set()
     named = {word.lower() for word in re.findall(r"(?<![.?!] )(?<!^)\b[A-Z][a-z]+", topic)}
-    roots = Counter(map(_root, asked))
-    return {_root(word) for word in asked if rarity(word) > 4.4 and (word in named or roots[_root(word)] > 1)}
+    return {_root(word) for word in asked if rarity(word) > 4.4 and word in named}
 
 
 def _root(word: str) -> str:

@@ -4,7 +4,7 @@ The table is read straight from the installed files: importing the package would
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -21,6 +21,23 @@ def meaning(words: Iterable[str]) -> Vector:
     total = _table()[[piece for word in words for piece in _pieces(word)]].sum(axis=0, dtype=np.float64)
     unit: Vector = total / (np.linalg.norm(total) or 1)
     return unit
+
+
+def weighted_meaning(weights: Mapping[str, float]) -> Vector:
+    total = np.array(list(weights.values())) @ _each(weights)
+    unit: Vector = total / (np.linalg.norm(total) or 1)
+    return unit
+
+
+def directions(words: Iterable[str]) -> Vector:
+    """A row for each word: its unit vector."""
+    rows = _each(words)
+    units: Vector = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    return units
+
+
+def _each(words: Iterable[str]) -> Vector:
+    return np.array([_table()[_pieces(word)].sum(axis=0, dtype=np.float64) for word in words])
 
 
 @cache
