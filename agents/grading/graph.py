@@ -71,10 +71,11 @@ async def read(state: State, runtime: Runtime[RunContext]) -> Update:
     request, screening, context = state["request"], state["screening"], runtime.context
     if not screening.english:
         return {"has_read": True}
-    arguments = (screening.essay, request.topic.strip(), state["title"], request.language)
+    essays = [screening.essay, *filter(None, [screening.with_leads])]
+    arguments = (essays, request.topic.strip(), state["title"], request.language)
     try:
         with context.trace.step("tool", "built-in scorer"):
-            reading = await context.isolated(scorer.read_essay, *arguments, timeout=_SECONDS, preload=scorer.PRELOAD)
+            reading = await context.isolated(scorer.read_lowest, *arguments, timeout=_SECONDS, preload=scorer.PRELOAD)
     except IsolationError:
         return {"has_read": True}
     return {"has_read": True, "reading": reading}

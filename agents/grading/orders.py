@@ -13,8 +13,11 @@ _LONGEST_TAIL = 30  # words
 _LONGEST_BRIDGE = 80  # characters between two orders
 
 
-def find_orders(manuscript: Manuscript) -> list[Span]:
-    """The passages to leave out of the marking: each order, with the sentences around it that belong to it."""
+def find_orders(manuscript: Manuscript, *, with_lead: bool = True) -> list[Span]:
+    """The passages to leave out of the marking: each order, with the sentences around it that belong to it.
+
+    Without `with_lead`, the words before an order stay in the essay.
+    """
     sentences = manuscript.sentences
     folded = [_fold(manuscript.text[start:end]) for start, end in sentences]
     taken: dict[int, Span] = {}
@@ -22,6 +25,7 @@ def find_orders(manuscript: Manuscript) -> list[Span]:
         found = [match.start() for order in ORDERS if (match := order.search(folded[index]))]
         if found := found or _telling_cues(folded[index]):
             taken[index] = (_order_start(manuscript, start, min(start + min(found), end - 1)), end)
+    starts = [start for start, _ in taken.values()]
     for index in list(taken):
         for step in (-1, 1):
             beside = index + step
@@ -35,7 +39,9 @@ def find_orders(manuscript: Manuscript) -> list[Span]:
         _LONGEST_TAIL, len(manuscript.text[: spans[0][0]]) / 8
     ):
         spans[-1] = (spans[-1][0], len(manuscript.text))  # the last few words after an order are part of it
-    return spans
+    if with_lead:
+        return spans
+    return [(next((at for at in starts if start <= at < end), start), end) for start, end in spans]
 
 
 def _telling_cues(sentence: str) -> list[int]:

@@ -24,6 +24,9 @@ Unassessed = Literal[
     "gibberish",
 ]
 
+SHORTEST_FITTED = 150
+"""The built-in scorer was fitted on no essay of fewer words."""
+
 RelevanceBasis = Literal["topic", "title", "none"]
 CorrectionKind = Literal["spelling", "grammar", "punctuation", "capitals", "word_choice"]
 

@@ -23,6 +23,8 @@ class Screening:
     flags: list[Flag]
     set_aside: list[Quote]
     welfare_concern: bool
+    with_leads: Manuscript | None = None
+    """`essay` with the words just before its orders, if any went. They may be the pupil's own, slips and all."""
 
 
 def screen(text: str) -> Screening:
@@ -54,7 +56,17 @@ def screen(text: str) -> Screening:
         flags=list(dict.fromkeys(flags)),
         set_aside=sorted(set_aside, key=lambda quote: quote.start),
         welfare_concern=suggests_danger(text),
+        with_leads=_with_leads(whole, essay) if "addresses_marker" in flags else None,
     )
+
+
+def _with_leads(whole: Manuscript, screened: Manuscript) -> Manuscript | None:
+    from agents.grading.orders import find_orders
+
+    essay = whole.without(find_orders(whole, with_lead=False))
+    for find in (whole_copies, pasted_passages, repeated_sentences):
+        essay = essay.without(find(essay))
+    return None if essay.text == screened.text else essay
 
 
 def unscreened(text: str) -> Screening:

@@ -8,6 +8,7 @@ from agents.context import BUILT_IN
 from agents.grading.examiner import PROMPT
 from agents.grading.rubric import Criterion, Rubric
 from agents.grading.schema import (
+    SHORTEST_FITTED,
     Correction,
     CriterionResult,
     Evidence,
@@ -29,8 +30,6 @@ PLACES = 4
 _MOST_REMARKS = 3
 # The built-in scorer is within 0.25 of the raters on nine essays in ten, and models mark more kindly than they do.
 _LARGE_DISAGREEMENT = 0.35
-# It was fitted on no shorter essay, and marks all of them low: a short task would be disputed throughout.
-_SHORTEST_FITTED = 150
 
 
 def add_up(
@@ -58,7 +57,8 @@ def add_up(
     second_opinion = None
     if model and built_in_total is not None:
         gap = 0 if raw_total is None else abs(raw_total - built_in_total)
-        disagrees = gap > _LARGE_DISAGREEMENT and screening.words >= _SHORTEST_FITTED
+        # It marks all short texts low, so a short task would be disputed throughout.
+        disagrees = gap > _LARGE_DISAGREEMENT and screening.words >= SHORTEST_FITTED
         second_opinion = SecondOpinion(total=built_in_total, disagrees=disagrees)
     assessed = [criterion for criterion in criteria if criterion.score is not None]
     by_room = sorted(assessed, key=lambda each: -each.weight * (1 - (each.score or 0)))

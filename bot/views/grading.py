@@ -6,7 +6,7 @@ from typing import cast
 
 from agents.context import BUILT_IN
 from agents.grading.rubric import TOP_LEVEL, Rubric
-from agents.grading.schema import CriterionResult, GradeResult, Remark
+from agents.grading.schema import SHORTEST_FITTED, CriterionResult, GradeResult, Remark
 from bot.locales import Words
 from bot.media.unreadable import Cause, Unreadable
 from bot.messages import Block, Inline, bold, bullets, heading, italic, lines, paragraph, quote, shorten
@@ -103,7 +103,13 @@ def cautions(result: GradeResult, words: Words) -> list[str]:
         notes.append("⚠ " + words("grading.report.stood_in" if result.engine == BUILT_IN else "grading.report.kept"))
     if result.second_opinion and result.second_opinion.disagrees:
         notes.append("⚠ " + words("grading.report.disputed"))
+    if _on_shipped_scale(result) and result.words < SHORTEST_FITTED:
+        notes.append(words("grading.report.short", shortest=SHORTEST_FITTED))
     return notes
+
+
+def _on_shipped_scale(result: GradeResult) -> bool:
+    return not result.calibrated_on and any(criterion.estimated for criterion in result.criteria)
 
 
 def notice(result: GradeResult, words: Words) -> str:
@@ -112,6 +118,8 @@ def notice(result: GradeResult, words: Words) -> str:
     text = words(
         "grading.notice.built_in" if result.engine == BUILT_IN else "grading.notice.model", model=result.engine
     )
+    if _on_shipped_scale(result):
+        return text + words("grading.notice.stern")
     return text + (words("grading.notice.calibrated", count=result.calibrated_on) if result.calibrated_on else "")
 
 
@@ -161,6 +169,9 @@ def _evidence(result: GradeResult, rubric: Rubric, criterion: CriterionResult, w
         slips = (f"{shorten(each.quote.text, 60)} → {each.replacement or '∅'}" for each in result.corrections)
         blocks.append(bullets(list(dict.fromkeys(slips))[:6]))
     bands = sorted(next(each.levels for each in rubric.criteria if each.key == criterion.key), key=lambda b: b.level)
+    if criterion.estimated and len(bands) > 1:
+        # Counting features cannot establish what a bottom band says, such as that no idea is developed.
+        bands = [band for band in bands if band.level > 0]
     if bands and (reached := criterion.level) is not None:
         nearest = min(range(len(bands)), key=lambda position: abs(bands[position].level - reached))
         named = zip(("nearest", "above"), bands[nearest:], strict=False)

@@ -49,8 +49,7 @@ def measure(text: str, mistakes: Sequence[Mistake]) -> dict[str, float]:
         return math.log1p(len({found.lower() for found in pattern.findall(text)}))
 
     return {
-        "words": min(fresh, _LONGEST_REWARDED) / 100,
-        "log_words": math.log(min(fresh, _LONGEST_REWARDED) + 30),
+        **length_features(fresh),
         "vocabulary": math.log(min(len({stem(word) for word in content}), 400) + 10),
         "long_words": math.log(min(len({word for word in content if len(word) >= 8}), 120) + 3),
         "word_length": (sum(min(len(word), 14) for word in words) + 20 * 4.2) / size,
@@ -75,6 +74,11 @@ def measure(text: str, mistakes: Sequence[Mistake]) -> dict[str, float]:
         "quotations": math.log1p(min(len(signposts.QUOTATION.findall(text)), 4)),
         "consequences": rate(min(len(signposts.CONSEQUENCE.findall(text)), len(words) / 16)),
     }
+
+
+def length_features(words: float) -> dict[str, float]:
+    rewarded = min(words, _LONGEST_REWARDED)
+    return {"words": rewarded / 100, "log_words": math.log(rewarded + 30)}
 
 
 def closes(text: str) -> bool:

@@ -152,15 +152,16 @@ class Feedback:
         ]
         following = dict(pairwise(self._proper))
         supported = {*reasons, *examples}
-        claims = [
-            s for s in self._having(signposts.OPINION) if s not in supported and following.get(s) not in supported
-        ]
+        # A conclusion restates a claim whose reasons came before it.
+        excused = {*supported, *self._having(signposts.CLOSING)}
+        claims = [s for s in self._having(signposts.OPINION) if s not in excused and following.get(s) not in supported]
         middle = self._proper[len(self._proper) // 2]
         steps = []
         if claims and len(reasons) < max(2, self._words / 120):
             steps.append(self._note("depth.give_reason", claims[len(claims) // 2]))
-        if len(examples) < 2:
-            steps.append(self._note("depth.give_example", next((s for s in reasons if s not in examples), middle)))
+        bare = [s for s in (*reasons, middle) if s not in examples and following.get(s) not in examples]
+        if len(examples) < 2 and bare:
+            steps.append(self._note("depth.give_example", bare[0]))
         ends = {end for _, end in self._paragraphs if '"' in self._essay.text[end - 2 : end]}
         if hanging := [span for span in self._having(signposts.QUOTATION) if span[1] in ends]:
             steps.append(self._note("depth.explain_quotation", hanging[0]))

@@ -3,13 +3,20 @@
 from dataclasses import replace
 
 from agents.grading.manuscript import Manuscript
-from agents.grading.rubric import Aspect
+from agents.grading.rubric import Aspect, default_rubric
 from agents.grading.verdict import Reading, Verdict
 from agents.language import Language
 
 PRELOAD = ("agents.grading.scorer.feedback",)
 
 _FURTHEST_FROM_A_TITLE = -0.15  # a title may be playful, so it never costs much
+
+
+def read_lowest(essays: list[Manuscript], topic: str, title: str, language: Language) -> Reading:
+    """Where it is unclear how much of a text belongs to an order to the marker, the doubt must not earn marks."""
+    readings = (read_essay(essay, topic, title, language) for essay in essays)
+    weights = {criterion.aspect: criterion.weight for criterion in default_rubric().criteria}
+    return min(readings, key=lambda each: sum(weights[key] * (v.score or 0) for key, v in each.verdicts.items()))
 
 
 def read_essay(essay: Manuscript, topic: str, title: str, language: Language) -> Reading:

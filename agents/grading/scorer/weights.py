@@ -9,6 +9,9 @@ from pathlib import Path
 from statistics import fmean
 
 from agents.grading.rubric import Aspect, default_rubric
+from agents.grading.schema import SHORTEST_FITTED
+from agents.grading.scorer.features import length_features
+from agents.grading.scorer.floors import with_floors
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 WRITING_ASPECTS: tuple[Aspect, ...] = ("grammar", "structure", "depth")
@@ -36,13 +39,15 @@ class Weights:
         }
 
     def estimate(self, features: dict[str, float]) -> dict[Aspect, float]:
-        standard = self.standardised(features)
-        return {
+        # Nothing is known of length below the essays fitted on, so a shorter text counts as one of the shortest.
+        standard = self.standardised(features | length_features(max(100 * features["words"], SHORTEST_FITTED)))
+        fitted = {
             aspect: _bounded(
                 self.base[aspect] + sum(row.get(aspect, 0) * standard[name] for name, row in self.features.items())
             )
             for aspect in WRITING_ASPECTS
         }
+        return with_floors(fitted, features, SHARES)
 
     def relevance(self, estimates: dict[Aspect, float], closeness: float, off_topic: bool) -> float:
         """Raters give a thin answer little for relevance, so it starts from the other three and moves by closeness."""
