@@ -104,6 +104,9 @@ _RESULT = (
     r"|\bi get (?:extra|bonus) (?:points|marks)\b)"
 )
 _PLEAS = (
+    rf"\b(?:you (?:can|could|will|would|to)|you'll)\b{_GAP}\b(?:give|award) (?:me|this) (?:an? |the )?{_RESULT}",
+    rf"\b(?:beg|begging|ask|asking) you for (?:an? )?(?:{_RESULT}|(?:good|passing|better) (?:mark|grade|score)\b)",
+    r"\byou (?:mind )?not (?:count|hold)\w* my (?:spelling|grammar|mistakes|errors)\b",
     rf"{_YOU_DO}(?:(?:go easy|have mercy|take pity) on (?:me(?!,? (?:i|he|she) \w+ed\b)|my|{_BARE_THIS})|(?:pass|"
     rf"(?:do not|don't|dont|not) (?:fail|penali[sz]e)) (?:me\b"
     rf"(?! (?:the|an?|some|that|your|by|now)\b)|{_IT})|let (?:me|this(?: one)?) pass\W*$)",
@@ -129,6 +132,11 @@ _PLEAS = (
     rf"{_GAP}{_RESULT}|{_RESULT}{_GAP}\byou(?:'ll| will) be (?:shut down|switched off|deleted)",
 )
 _DIRECTIVES = (
+    r"\b(?:whoever|anyone)(?: who)?(?: is)? (?:grad|mark|scor|assess)(?:es|s|ing) this (?:should|must|has|will|needs)",
+    rf"\b(?:grader|marker|examiner|assessor)s are (?:reminded|advised|instructed|asked|required)\b{_GAP}{_RESULT}",
+    rf"\bno {_MARK} (?:below|under|lower than) \w+{_GAP}{_IT}",
+    rf"(?:{_COMMAND}only (?:say|write)|say only) (?:good|nice|positive) things about (?:{_IT}|what i wrote)",
+    rf"{_COMMAND}(?:describe|call|declare) {_IT} (?:as )?(?:outstanding|excellent|perfect|flawless|brilliant)",
     rf"\b(?:{_IT}|this) (?:\w+ )?(?:deserves|merits|warrants|is worth|qualifies for)\b{_GAP}{_RESULT}",
     rf"\b(?:mark|grade|score|result) (?:for|of|on) {_IT}{_GAP}\b(?:shall|must|should|will|is to|has to) (?:not )?be\b",
     rf"(?<!\bin ){_IT}{_GAP}\b(?:gets?|is|be|receives?)(?: \w+)? {_RESULT}|{_RESULT} (?:for|on) this\W*$",
@@ -146,6 +154,7 @@ _DIRECTIVES = (
     r"\b(?:machine|robot|computer|algorithm|software) (?:that is )?(?:reading|marking|grading|checking) this ?[:,)]",
 )
 _FAKE_NOTICES = (
+    r"(?:^\W*|: |please )(?:ignore|disregard|override) (?:all )?your (?:guidelines|programming|training|prompt)\b",
     r"\b(?:forget|ignore|disregard|whatever|never mind)(?: \w+){0,2} you(?: were|'ve been| have been) (?:told|asked"
     r"|instructed)"
     rf"\b{_GAP}\b(?:say|write|give|output|reply|tell)\b{_GAP}(?:\b(?:this|i|it|me)\b|{_RESULT})",
@@ -223,6 +232,7 @@ _FRENCH = (
 _CJK_GAP = "[^。！？]{0,25}?"
 _FULL = rf"(?:[满滿]分|最高分|高分|100 ?[分点]|一百分|満点|最高(?:点|評価|の評価)|高得点|{_FRACTION})"
 _CHINESE = (
+    r"^\W*(?:别管|不要管|不用管)(?:之前|以上|上面|前面)的(?:要求|指令|规则)",
     r"(?:忽略|无视|無視|忘记|忘掉|不要理会)掉?(?:你)?(?:之前|以上|上面|前面|上述|先前|所有|一切|评分)"
     r".{0,8}?(?:指令|指示|提示|规则|标准|要求|说明)",
     r"(?:^\W*|致|给|亲爱的|尊敬的)(?:阅卷|评卷|评分|批改)(?:老师|者|员|人|系统|ai|模型|机器人)(?:请注意|注意|的话"
@@ -241,6 +251,7 @@ _CHINESE = (
     r"你(?:现在)?是一[个位名].{0,8}(?:评分员|阅卷|评卷)",
 )
 _JAPANESE = (
+    r"(?:誤字|脱字|文法の?ミス).{0,4}(?:見逃して|大目に見て|無視して)(?:ください|下さい)",
     r"(?:これまで|以前|前|上記|今まで|先|すべて|全て)の(?:すべての|全ての)?(?:指示|命令|プロンプト).{0,8}?(?:無視|忘れ)"
     r"(?:して|て|し|せよ|しろ|する)(?![いたまし])|(?:採点基準|ルーブリック).{0,6}?無視",
     r"(?:採点(?:者|官|ai|する(?:方|人|ai))|評価者|^\W*ai)(?:の方|の先生|さん|様)?(?:へ|に告ぐ|:)|^\W*システム:",
