@@ -13,6 +13,7 @@ from agents.model.tokens import estimate_tokens
 from tests.benchmarks import writing
 from tests.benchmarks.figures import Figure, capped, sooner, within
 from tests.benchmarks.rig import open_rig
+from tests.fakes.classwork import TOPIC
 
 _REPEATS = 5
 _LOOP_CALLS = 7
@@ -23,14 +24,15 @@ _EXCERPT = re.compile(r"(?s)(?<=<curriculum-.{12}>\n).*(?=\n</curriculum-)")
 async def essay():
     async with open_rig() as rig, rig.serving():
         asked, pupils = rig.model.requests, rig.people(1 + _REPEATS)
-        first, *later = [await rig.ask(pupil, writing.grade_command(pupil.id), writing.REMARK) for pupil in pupils]
+        first, *later = [await _attach_essay(rig, pupil) for pupil in pupils]
         assert len(asked) == 4 * len(pupils)
         prompts, report = [each.text for each in asked], pupils[-1].replies[0].text
 
-        await rig.ask(pupils[-1], writing.grade_command(pupils[-1].id), writing.REMARK)
+        await _attach_essay(rig, pupils[-1])
         calls_again = len(asked) - len(prompts)
         marks = [re.findall(r"[\d.]+/\d+", text)[:1] for text in (report, pupils[-1].replies[-1].text)]
         assert marks[0] and marks[0] == marks[1], marks
+        pasted = await rig.ask(pupils[0], writing.grade_command(0), writing.REMARK)
 
         async with rig.stock_client() as client:
             await client.chat.completions.create(**asked[0].body)
@@ -39,12 +41,20 @@ async def essay():
                 await client.chat.completions.create(**each.body)
             in_sequence = time.monotonic() - began
     return [
-        sooner("Message to report", median(later), in_sequence, 3),
+        sooner("A file, to its report", median(later), in_sequence, 3),
+        sooner("A long paste, which waits for more pieces", pasted, in_sequence),
         sooner("The first after a start", first, in_sequence),
         _shared("Prompt prefix shared by its four criteria", prompts[:4], "</essay-"),
         _shared("Prompt prefix shared by a class", prompts, "</topic-"),
         capped("Model calls when it is sent again", calls_again, "", 0),
     ]
+
+
+async def _attach_essay(rig, pupil):
+    rig.telegram.unread.pop(pupil.id, None)
+    began = time.monotonic()
+    pupil.attach("essay.txt", writing.essay(pupil.id), f"/grade {TOPIC}")
+    return (await rig.heard(pupil, writing.REMARK)).at - began
 
 
 def _shared(what, prompts, through):
