@@ -18,6 +18,7 @@ class Ticket:
     background: bool
     overtakes: bool
     edit: bool
+    file_bytes: int
     crashes: int
     due_at: float
 
@@ -37,7 +38,7 @@ class Arrival:
     edit: bool = False
 
 
-_TICKET = "id, platform, lane, background, overtakes, edit, crashes, due_at"
+_TICKET = "id, platform, lane, background, overtakes, edit, file_bytes, crashes, due_at"
 _FINISH = "UPDATE inbox SET state = 'done', finished_at = ?, sender = NULL, session = NULL, lane = NULL, payload = NULL"
 # Spelt out so that SQLite can use the partial index.
 _QUEUED = "state != 'done' AND state = 'queued'"
@@ -46,10 +47,11 @@ _QUEUED = "state != 'done' AND state = 'queued'"
 async def add(tx: Transaction, arrival: Arrival) -> Ticket | None:
     """None when the key has been seen before."""
     row = await tx.one(
-        f"""INSERT INTO inbox (platform, key, sender, session, lane, payload, due_at, background, overtakes, edit)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING {_TICKET}""",
+        f"""INSERT INTO inbox
+        (platform, key, sender, session, lane, payload, due_at, background, overtakes, edit, file_bytes)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING {_TICKET}""",
         *(arrival.platform, arrival.key, arrival.sender, arrival.session, arrival.lane, arrival.payload),
-        *(arrival.due_at, arrival.background, arrival.overtakes, arrival.edit),
+        *(arrival.due_at, arrival.background, arrival.overtakes, arrival.edit, sum(map(len, arrival.files))),
     )
     if row is None:
         return None

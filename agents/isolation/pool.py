@@ -29,9 +29,9 @@ class IsolationError(Exception):
 
 
 class IsolationPool:
-    def __init__(self, size: int | None = None, megabytes: int = MEMORY_MEGABYTES) -> None:
+    def __init__(self, size: int | None = None, megabytes: int = MEMORY_MEGABYTES, niceness: int = 5) -> None:
         self._slots = Slots(size or min(4, max(2, os.cpu_count() or 2)))
-        self._megabytes = megabytes
+        self._megabytes, self._niceness = megabytes, niceness
         self._processes: set[Process] = set()
         self._idle: list[tuple[Process, bool]] = []
         self._rehearsals: dict[object, asyncio.Task[Any]] = {}
@@ -54,8 +54,8 @@ class IsolationPool:
         """
         if (rehearsal := self._rehearsals.get(function)) and rehearsal is not asyncio.current_task():
             await asyncio.wait([rehearsal])  # which is sooner than a second process would be ready
-        call = frame((function, arguments, tuple(preload), timeout))
         async with self._slots.hold(background=background):
+            call = frame((function, arguments, tuple(preload), timeout))
             try:
                 state, value = await self._call(call, timeout, background)
             except IsolationError as error:
@@ -115,7 +115,7 @@ class IsolationPool:
             await self._end(process)
         environment = {name: value for name, value in os.environ.items() if not _SECRET_NAME.search(name)}
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "agents.isolation.worker", str(self._megabytes)),
+            *(sys.executable, "-P", "-m", "agents.isolation.worker", str(self._megabytes), str(self._niceness)),
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,  # libraries' warnings can quote a pupil's file

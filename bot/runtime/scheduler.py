@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import time
 from collections import deque
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 3
 SESSIONS_AT_ONCE = 256
+LARGE_MESSAGE_BYTES = 2 * 1024 * 1024
+LARGE_MESSAGES_AT_ONCE = 2
 _CRASHES_BEFORE_SUSPICION = 3
 _SOON_SECONDS = 5
 _CLOCK_CHECK_SECONDS = 60
@@ -60,6 +63,7 @@ class Scheduler:
         settings = services.settings
         tasks_at_once = settings.temporal.jobs_at_once if self._remote else settings.model.concurrency
         self._room = {False: asyncio.Semaphore(SESSIONS_AT_ONCE), True: asyncio.Semaphore(tasks_at_once)}
+        self._room_for_files = {background: asyncio.Semaphore(LARGE_MESSAGES_AT_ONCE) for background in (False, True)}
         self._quarantine = asyncio.Lock()
         self._attached_at: dict[str, float] = {}
         self._stopping = False
@@ -142,7 +146,10 @@ class Scheduler:
                 if not lane.step.cancelled() and (error := lane.step.exception()):
                     log.error("message %d cannot be read, and is left in the inbox", lane.current.id, exc_info=error)
                     lane.tickets.remove(lane.current)
+                large = lane.current.file_bytes > LARGE_MESSAGE_BYTES
                 lane.current = lane.step = lane.handling = None
+                if large:
+                    gc.collect()  # a traceback can hold a whole file, and the collector counts objects, not bytes
         finally:
             del self._lanes[key]
 
@@ -151,7 +158,8 @@ class Scheduler:
             await asyncio.sleep(min(wait, _SOON_SECONDS))
         # Where the process keeps dying, run the suspects one at a time to learn which is to blame.
         suspect = first.crashes >= _CRASHES_BEFORE_SUSPICION
-        async with self._quarantine if suspect else self._room[bool(first.background)]:
+        rooms = self._room_for_files if first.file_bytes > LARGE_MESSAGE_BYTES else self._room
+        async with self._quarantine if suspect else rooms[bool(first.background)]:
             if self._stopping:
                 return
             tickets, message = await self._gather(lane, first)

@@ -118,6 +118,7 @@ CREATE TABLE inbox (
     background INTEGER NOT NULL,
     overtakes INTEGER NOT NULL,
     edit INTEGER NOT NULL,
+    file_bytes INTEGER NOT NULL,
     attempts INTEGER NOT NULL DEFAULT 0,
     crashes INTEGER NOT NULL DEFAULT 0,
     due_at REAL NOT NULL,

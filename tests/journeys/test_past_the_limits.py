@@ -132,3 +132,14 @@ async def test_input_past_a_limit_is_refused_cheaply_and_the_bot_goes_on(telegra
         await ada.reply("used today's 3 requests", PATIENCE)
         assert ada.replies.text.count("Handed in (receipt") == 10
         assert "ERROR" not in process.log
+
+
+async def test_many_large_files_at_once_are_all_answered_in_bounded_memory(telegram, tmp_path):
+    people, bulk = [telegram.person(f"Pupil {number}") for number in range(16)], os.urandom(19 << 20)
+    async with homeroom_run(telegram, tmp_path / "run.log", HOMEROOM_ACCESS__OPEN="true") as process:
+        await process.logged("serving telegram")
+        for person in people:
+            person.attach("essay.docx", b"PK\x03\x04" + bulk, "/grade")
+        for person in people:
+            await person.reply("cut off", PATIENCE)
+        assert peak_megabytes(process.child.pid) < MOST_MEGABYTES

@@ -25,6 +25,8 @@ class Attachment:
     file_id: str
     file: File
     """Without its data."""
+    size: int
+    """As declared, which Telegram need not do."""
 
 
 def text_of(message: Json) -> str:
@@ -60,9 +62,10 @@ def _photo(sizes: list[Json]) -> Attachment:
 
 
 def _attachment(sent: Json, name: str, media_type: str, picture: bool = False) -> Attachment:
-    too_large = (sent.get("file_size") or 0) > MAX_FILE_BYTES
+    size = sent.get("file_size") or 0
+    too_large = size > MAX_FILE_BYTES
     file = File(name=name, media_type=media_type, picture=picture, problem="too_large" if too_large else None)
-    return Attachment(sent["file_id"], file)
+    return Attachment(sent["file_id"], file, 0 if too_large else size)
 
 
 def _rich_photos(blocks: list[Json] | None) -> Iterator[list[Json]]:

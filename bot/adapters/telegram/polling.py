@@ -11,12 +11,15 @@ from bot.adapters.telegram.client import Json
 from bot.adapters.telegram.downloads import Downloads
 from bot.adapters.telegram.outages import Outages
 from bot.adapters.telegram.presses import Presses
-from bot.adapters.telegram.reading import PRESS, UPDATE_KINDS, Reader, migration
+from bot.adapters.telegram.reading import PRESS, UPDATE_KINDS, Reader, Reading, migration
 from bot.messages import Incoming
 from bot.ports import Intake
 from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
+
+BYTES_IN_HAND = 16 * 1024 * 1024
+"""Further downloads wait until these are stored."""
 
 _LONG_POLL_SECONDS = 25
 _SLACK_SECONDS = 10
@@ -25,19 +28,23 @@ _IDLE_SECONDS = 0.05
 _LONGEST_PAUSE_SECONDS = 10
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Unstored:
     update_id: int
-    message: Incoming
-    download: asyncio.Task[Incoming] | None
+    reading: Reading
+    download: asyncio.Task[Incoming] | None = None
 
     @property
-    def downloading(self) -> bool:
-        return self.download is not None and not self.download.done()
+    def message(self) -> Incoming:
+        return self.reading.message
+
+    @property
+    def lacks_files(self) -> bool:
+        return bool(self.reading.attachments) and not (self.download and self.download.done())
 
 
 class Polling:
-    """A slow download holds up its own session only: polling goes on behind it, without acknowledging."""
+    """Polling goes on behind a slow download without acknowledging, so other people's messages are not held up."""
 
     def __init__(
         self, outages: Outages, reader: Reader, downloads: Downloads, presses: Presses, intake: Intake
@@ -57,7 +64,8 @@ class Polling:
                 for update in await self._poll():
                     await self._take(update)
                 await self._store_what_is_ready()
-                if running := [entry.download for entry in self._unstored if entry.download and entry.downloading]:
+                self._start_downloads()
+                if running := [entry.download for entry in self._unstored if entry.download and entry.lacks_files]:
                     await asyncio.wait(running, timeout=_GLANCE_SECONDS)
         finally:
             for entry in self._unstored:
@@ -96,16 +104,26 @@ class Polling:
         if reading:
             if press := reading.message.handle.get(PRESS):
                 self._presses.expect(press)
-            download = asyncio.create_task(self._downloads.complete(reading)) if reading.attachments else None
-            self._unstored.append(_Unstored(update_id, reading.message, download))
+            self._unstored.append(_Unstored(update_id, reading))
+
+    def _start_downloads(self) -> None:
+        """In order, so that the oldest can always finish; and an album that has begun gets all its pages."""
+        in_hand, albums = 0, set()
+        for entry in self._unstored:
+            fits = in_hand < BYTES_IN_HAND or (entry.message.album and entry.message.album in albums)
+            if entry.reading.attachments and not entry.download and fits:
+                entry.download = asyncio.create_task(self._downloads.complete(entry.reading))
+            if entry.download:
+                in_hand += sum(attachment.size for attachment in entry.reading.attachments)
+                albums.add(entry.message.album)
 
     async def _store_what_is_ready(self) -> None:
         # An album goes in whole, or the scheduler would give up waiting for its slower pages.
-        albums = {entry.message.album for entry in self._unstored if entry.downloading and entry.message.album}
+        albums = {entry.message.album for entry in self._unstored if entry.lacks_files and entry.message.album}
         held_sessions: set[str] = set()
         held, ready = [], []
         for entry in self._unstored:
-            if entry.downloading or entry.message.album in albums or entry.message.session in held_sessions:
+            if entry.lacks_files or entry.message.album in albums or entry.message.session in held_sessions:
                 held_sessions.add(entry.message.session)
                 held.append(entry)
             else:
