@@ -108,7 +108,7 @@ def _expected(topic: str, subject_uses: list[int]) -> tuple[float, float]:
     if length <= 8 and not re.search("[.?]", topic):
         return 0.45, 0.04
     if _OPEN_TASK.search(topic):
-        return 0.5, 0.17
+        return 0.5, 0.14
     if length < 12:
         return 0.6, 0.1
     # An essay on Venus is much like one on Mars, except that it never says Mars.
