@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from agents.isolation.pool import IsolationPool
 from agents.model.gateway import Answer, Gateway, Question
 from agents.model.settings import ModelSettings, Role
+from agents.slots import Slots
 from agents.trace import Trace
 from agents.weather.client import WeatherClient
 from agents.weather.settings import WeatherSettings
@@ -27,7 +28,9 @@ class Tools:
         self.gateway = Gateway(model)
         self.weather = WeatherClient(weather)
         self.pool = IsolationPool()
-        self.answer_pool = IsolationPool(size=2)
+        self.reading_room = Slots(5)
+        """Essays between screening and the end of their reading. It spreads a class's model calls out in time."""
+        self.answer_pool = IsolationPool(size=2, niceness=0)
         """For practice answers, which take a millisecond and must not queue behind a class's essays."""
 
     async def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from contextlib import AsyncExitStack
 from typing import Annotated, Any, TypedDict
 
 from langgraph.graph import END, START, StateGraph
@@ -36,6 +37,8 @@ class State(TypedDict):
     failure: Cause | None
     screening: Screening
     title: str
+    seat: AsyncExitStack
+    """In the reading room. It is given up once the essay is read, however long the model then takes."""
     has_read: bool
     reading: Reading | None
     verdicts: Annotated[dict[str, Verdict], operator.or_]
@@ -67,6 +70,11 @@ async def screen(state: State, runtime: Runtime[RunContext]) -> Update:
 
 
 async def read(state: State, runtime: Runtime[RunContext]) -> Update:
+    async with state["seat"]:
+        return await _read(state, runtime)
+
+
+async def _read(state: State, runtime: Runtime[RunContext]) -> Update:
     """The built-in scorer reads every English essay: beside a model it is the second opinion and the proofreader."""
     request, screening, context = state["request"], state["screening"], runtime.context
     if not screening.english:
@@ -173,7 +181,10 @@ async def grade(request: GradeRequest, context: RunContext) -> GradeResult:
         "has_read": False,
         "reading": None,
     }
-    state = await GRAPH.ainvoke(start, {"recursion_limit": 4 * MOST_CRITERIA + 10}, context=context)
+    async with AsyncExitStack() as seat:
+        await seat.enter_async_context(context.tools.reading_room.hold(background=context.background))
+        limit = 4 * MOST_CRITERIA + 10
+        state = await GRAPH.ainvoke(start | {"seat": seat}, {"recursion_limit": limit}, context=context)
     result: GradeResult = state["result"]
     return result
 

@@ -51,11 +51,13 @@ def _answer(call: bytes, replies: BinaryIO) -> bytes:
         _end_after(0)
 
 
-def serve(megabytes: int) -> None:
+def serve(megabytes: int, niceness: int = 0) -> None:
     # The parent decides when work stops: Ctrl-C and a service manager signal the whole group.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     _cap_memory(megabytes)
+    if sys.platform != "win32":
+        os.nice(niceness)  # with few cores, the event loop must not wait behind marking
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print stray lines
     while header := sys.stdin.buffer.read(HEADER.size):
@@ -67,4 +69,4 @@ def serve(megabytes: int) -> None:
 
 
 if __name__ == "__main__":
-    serve(int(sys.argv[1]))
+    serve(*map(int, sys.argv[1:]))
