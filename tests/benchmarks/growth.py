@@ -16,12 +16,11 @@ from tests.fakes.classwork import TOPIC
 ESSAYS, TURNS, MESSAGES = 1400, 2000, 100_000
 _SLOWER, _LARGER = 1.5, 1.15
 _COPIES = {
-    "turns": "(person_id, session, asked, answered, private, created_at)"
-    " SELECT person_id, session, asked, answered, private, created_at - n",
-    "runs": "SELECT id || '-' || n, person_id, job, steps, tokens, seconds, created_at - n",
-    "inbox": "(platform, key, state, background, overtakes, edit, due_at, finished_at)"
-    " SELECT platform, key || '-' || n, state, background, overtakes, edit, due_at - n, finished_at - n",
+    "turns": {"id": "NULL", "created_at": "created_at - n"},
+    "runs": {"id": "id || '-' || n", "created_at": "created_at - n"},
+    "inbox": {"id": "NULL", "key": "key || '-' || n", "due_at": "due_at - n", "finished_at": "finished_at - n"},
 }
+"""How the nth copy of a row differs from it."""
 
 
 async def essays():
@@ -102,6 +101,8 @@ def _multiply(path, messages):
     """Copy every row that the first messages left behind."""
     counting = "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)"
     with closing(sqlite3.connect(path)) as db, db:
-        for table, copy in _COPIES.items():
+        for table, changes in _COPIES.items():
+            columns = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+            copy = "SELECT " + ", ".join(changes.get(column, column) for column in columns)
             db.execute(f"{counting} INSERT INTO {table} {copy} FROM copies, {table}", [messages // CHATS - 1])
             assert db.execute(f"SELECT count(*) FROM {table}").fetchone() == (messages,)
