@@ -1,6 +1,5 @@
 """From features to the four estimates, by the weights in weights.toml."""
 
-import hashlib
 import math
 import tomllib
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from agents.grading.rubric import Aspect, default_rubric
 from agents.grading.schema import SHORTEST_FITTED
 from agents.grading.scorer.features import length_features
 from agents.grading.scorer.floors import with_floors
+from agents.grading.scorer.version import weights_version
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
 WRITING_ASPECTS: tuple[Aspect, ...] = ("grammar", "structure", "depth")
@@ -79,10 +79,8 @@ def limited(closeness: float) -> float:
 
 @cache
 def shipped_weights() -> Weights:
-    text = WEIGHTS_FILE.read_text(encoding="utf-8")
-    table = tomllib.loads(text)
-    version = hashlib.sha256(text.encode()).hexdigest()[:8]
-    return Weights(version, table["base"], table["relevance"]["closeness"], table["features"])
+    table = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return Weights(weights_version(), table["base"], table["relevance"]["closeness"], table["features"])
 
 
 def _bounded(score: float) -> float:
