@@ -38,6 +38,7 @@ services_EXTRAS := [dev,mlflow,temporal]
 .venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing Homeroom$($*_EXTRAS) into .venv" >&2
 	@$(BIN)/python -m pip install -q -c constraints.txt -e '.$($*_EXTRAS)' >&2 </dev/null
+	@$(BIN)/python -m compileall -q agents bot storage
 	@touch $@
 
 # Pins every dependency anew. Needs uv.

@@ -175,7 +175,7 @@ def _print(item: Item, outcome: Outcome, sitting: _Sitting, as_json: bool, alone
 def _json_row(item: Item, outcome: Outcome, sitting: _Sitting) -> dict[str, object]:
     if outcome.result:
         return grade_row(item.id, outcome.result)
-    unscored = {"score": None, "comment": outcome.reason, "quotes": []}
+    unscored: dict[str, object] = {"score": None, "comment": outcome.reason, "quotes": []}
     return {
         "id": item.id,
         "status": outcome.status,
