@@ -82,6 +82,8 @@ async def join(call: Call) -> None:
         return await turn_away(call)
     call.require_private_chat()
     group = await classes.by_join_code(call.db, code) if code else None
+    if not group and call.standing == "anyone" and not call.message.text.startswith(("/", "／")):
+        return await turn_away(call)  # it only looked like a class code
     if not (found and group):
         raise Declined("classes.join.wrong_code" if code else "classes.join.how")
     call.private = True

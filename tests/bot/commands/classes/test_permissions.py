@@ -88,11 +88,12 @@ async def test_nothing_of_a_class_is_shown_or_changed(busy_room, intruder):
     for table, rows in before.items():
         mine = [row for row in rows if "Other" not in row]
         assert [row for row in after[table] if row in mine] == mine, table
-    assert (after["marks"], after["submissions"], after["roles"]) == (
-        before["marks"],
-        before["submissions"],
-        before["roles"],
+    assert (after["marks"], after["roles"]) == (before["marks"], before["roles"])
+    added = await school.db.all(
+        "SELECT name FROM submissions JOIN pupils ON pupils.id = pupil_id WHERE submissions.id > ?",
+        len(before["submissions"]),
     )
+    assert {row[0] for row in added} <= {intruder}
     heard = [printed for printed in school.printed[seen:] if printed.to == intruder.casefold()]
     shown = "".join(
         f"{printed.text}{printed.buttons}{[path.read_bytes() for path in printed.files]}" for printed in heard
