@@ -138,10 +138,12 @@ def orders_a_poem(message: str) -> bool:
     return bool(_POEM_ORDER.search(text)) and not _QUESTION.search(text)
 
 
-def is_a_bare_order(reading: Reading) -> bool:
+def is_a_bare_order(message: str) -> bool:
     """A form and a well-known place with nothing else, as in "Kyoto haiku", can mean only one thing."""
-    plain = reading.form and reading.names_a_place(Certainty.PLAIN) and not reading.has_wishes
-    return bool(plain) and intent(reading.text) == "poem"
+    if not find_form(tidy(message[:LONGEST_REQUEST])):
+        return False  # most messages, which are spared the whole reading
+    reading = read(message)
+    return reading.names_a_place(Certainty.PLAIN) and not reading.has_wishes and intent(reading.text) == "poem"
 
 
 def poem_to_check(message: str) -> str | None:

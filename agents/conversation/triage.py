@@ -45,8 +45,8 @@ def _has_its_reply(triage: Triage) -> None:
 
 
 async def triage(request: ConversationRequest, context: RunContext) -> Move:
-    reading = read(request.text)
-    if request.wants_poem or intents.orders_a_poem(request.text) or intents.is_a_bare_order(reading):
+    if request.wants_poem or intents.orders_a_poem(request.text) or intents.is_a_bare_order(request.text):
+        reading = read(request.text)
         certainty = Certainty.LIKELY if request.wants_poem else Certainty.PLAIN
         understood = reading.names_a_place(certainty) or not (reading.has_wishes or reading.mentions)
         if understood or not context.model_name("triage"):
@@ -63,7 +63,7 @@ async def triage(request: ConversationRequest, context: RunContext) -> Move:
         return _built_in(request, error.cause)
     verdict = answer.value
     if verdict.route == "poem":
-        return _commission(request, _helped(reading, verdict, request))
+        return _commission(request, _helped(read(request.text), verdict, request))
     return ConversationResult(outcome=verdict.route, text=verdict.text, engine=answer.model, memory=request.memory)
 
 
