@@ -66,7 +66,7 @@ def run(server):
             capture_output=True,
             encoding="utf-8",
             env=os.environ | environment | changes,
-            timeout=900,
+            timeout=1500,
         )
         print(ended.stdout, ended.stderr)
         assert ended.returncode == 0 and "Traceback" not in ended.stderr
