@@ -105,6 +105,9 @@ class Server:
         own = ["--disable-config-env", "--disable-config-file"]
         command = [program, "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", str(self.port), *own]
         command += ["--dynamic-config-value", "frontend.enableServerVersionCheck=false"]
+        # A deletion waits for the queues' next acknowledgement, by default half a minute off, and then backs off.
+        for queue in ("transfer", "visibility"):
+            command += ["--dynamic-config-value", f'history.{queue}ProcessorUpdateAckInterval="200ms"']
         command += ["--db-filename", "temporal.db"] if self._on_disk else []
         self._process = Process(command, self._folder, os.environ)
         probe = [program, "workflow", "count", "--address", self.address, *own]
