@@ -7,6 +7,7 @@ from bot.app import platform_adapters, serve
 from bot.cli.chat import terminal_adapter
 from bot.config import Settings
 from bot.errors import Refusal
+from bot.logs import configure_logging
 
 LOG_LEVEL = logging.INFO
 
@@ -19,7 +20,7 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
     adapters = platform_adapters(settings)
     if arguments.chat:
         if not adapters:
-            logging.getLogger("bot").setLevel(logging.WARNING)
+            configure_logging(settings.secrets(), logging.WARNING)
         adapters.append(terminal_adapter(settings, arguments.json))
     if not adapters:
         raise Refusal(
