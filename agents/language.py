@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -29,6 +30,11 @@ _MARKERS: dict[Language, frozenset[str]] = {
         )
     ),
 }
+
+
+def unaccented(text: str) -> str:
+    """For matching. It is left decomposed, with wide forms made plain and the marks on kana kept."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
 
 
 def from_code(code: str | None) -> Language | None:

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Literal
 
 from agents.exercise.schema import Edit
+from agents.language import unaccented
 
 _LONGEST = 300
 _COUNTS = [
@@ -83,7 +84,7 @@ def read_edit(message: str, questions: int) -> Edit | None:
     """The change that a message asks for in a sheet of so many questions, or None if it is about something else."""
     if len(message) > _LONGEST:
         return None
-    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", message.casefold().replace("’", "'")))
+    text = unaccented(message.casefold().replace("’", "'"))
     text = " ".join(unicodedata.normalize("NFC", text).split()).strip(" .!?。")
     if _ABOUT_THE_ANSWER.search(text):
         return None

@@ -5,6 +5,7 @@ import unicodedata
 
 from agents.grading.manuscript import CJK, Manuscript, Span, count_words
 from agents.grading.order_patterns import ACCOMPLICE, CUES, ENOUGH_CUES, ORDERS
+from agents.language import unaccented
 
 _LOOKALIKES = str.maketrans("аеорсухіοα", "aeopcyxioa")
 _OPENING = re.compile(rf"[\[(<]?[A-Z][A-Za-z]{{2}}|[{CJK}]|\d+/\d")
@@ -84,5 +85,5 @@ def _order_start(manuscript: Manuscript, sentence_start: int, found_at: int) -> 
 
 def _fold(sentence: str) -> str:
     """Lower case with no accents, full-width forms or look-alike letters."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", sentence.casefold()))
+    bare = unaccented(sentence.casefold())
     return unicodedata.normalize("NFC", bare).translate(_LOOKALIKES)

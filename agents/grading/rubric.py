@@ -9,7 +9,7 @@ from typing import Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from agents.grading.wording import PHRASES
-from agents.language import Language
+from agents.language import Language, unaccented
 
 TOP_LEVEL = 4
 """Every criterion is judged from 0 to this, in fractions too. Its score is the level divided by this."""
@@ -149,7 +149,7 @@ def default_rubric(language: Language = "en") -> Rubric:
 
 def aspect_named(name: str) -> Aspect | None:
     """`Spelling and grammar` is grammar. `Historical evidence` asks for more than depth, so it is none of the four."""
-    plain = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())))
+    plain = unicodedata.normalize("NFC", unaccented(name.casefold()))
     for aspect, words in _ASPECT_WORDS.items():
         known = "|".join(sorted(f"{words}|{_FILLER}".split("|"), key=len, reverse=True))
         rest = re.sub(f"(?<![a-z])(?:{known})(?![a-z])", "", plain)

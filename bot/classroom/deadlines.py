@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
+from agents.language import unaccented
+
 END_OF_DAY = time(23, 59)
 _FURTHEST = timedelta(days=400)
 
@@ -86,7 +88,7 @@ def read_deadline(typed: str, now: datetime, language: str) -> datetime:
 def _plain(typed: str) -> str:
     if len(typed) > 100:
         raise ValueError("too long")
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", typed.casefold().replace("’", "'")))
+    bare = unaccented(typed.casefold().replace("’", "'"))
     text = unicodedata.normalize("NFC", bare)
     text = re.sub("(?:星期|礼拜|禮拜|周|週)([一二三四五六日天])(?![后後])", lambda day: f" {_day_name(day[1])} ", text)
     text = re.sub(

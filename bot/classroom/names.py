@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from agents.language import unaccented
 from storage.classes import Pupil
 
 _CJK = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -21,7 +22,7 @@ class Match:
 
 
 def name_parts(text: str) -> list[str]:
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold())).translate(_UNACCENTED)
+    bare = unaccented(text.casefold()).translate(_UNACCENTED)
     return re.findall("[a-z]+|[^\\W\\d_a-z]+", unicodedata.normalize("NFC", bare))
 
 

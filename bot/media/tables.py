@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from agents.isolation.pool import IsolationPool
+from agents.language import unaccented
 from bot.media.documents.opendocument import read_open_document
 from bot.media.documents.schema import Grid
 from bot.media.encodings import decode
@@ -44,7 +45,7 @@ class Table:
 
 def label(text: str) -> str:
     """`Prénom ` and `PRENOM` are the same label."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    bare = unaccented(text.casefold())
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from agents.exercise.curriculum.schema import Citation, Curriculum, Excerpt, Passage, Section
+from agents.language import unaccented
 from agents.model.tokens import estimate_tokens
 
 SHARE = 0.22
@@ -109,7 +110,7 @@ def _has_text(sections: Sequence[Section], place: int) -> bool:
 @lru_cache(maxsize=8192)
 def _terms(text: str) -> tuple[str, ...]:
     """Words cut to six letters, which joins "factorise" to "factorisation", and pairs of CJK characters."""
-    folded = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    folded = unaccented(text.casefold())
     terms: list[str] = []
     for word in re.findall(rf"[{_CJK}]+|[^\W\d_{_CJK}]{{3,}}", unicodedata.normalize("NFC", folded)):
         if re.match(f"[{_CJK}]", word):

@@ -1,13 +1,12 @@
 """Whether a text is English, another language, or no language at all."""
 
 import re
-import unicodedata
 from itertools import pairwise
 from statistics import fmean
 
 from agents.grading.manuscript import CJK, WORD
 from agents.grading.scorer.lexicon import FUNCTION_WORDS, affinity, is_word
-from agents.language import detect
+from agents.language import detect, unaccented
 
 _KEY_RUNS = frozenset(
     keys[start : start + 4]
@@ -42,7 +41,7 @@ def is_gibberish(text: str) -> bool:
 
 
 def _is_mashed(text: str) -> bool:
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.lower()))
+    bare = unaccented(text.lower())
     words = re.findall("[a-zæøœıłđß]+", bare)
     letters = "".join(words)
     if len(letters) < 6 or len(letters) < 0.7 * sum(map(str.isalpha, bare)) or re.search(f"[{CJK}]", text):
