@@ -46,6 +46,11 @@ _ROUNDING = re.compile(
 )
 _TEMPLATE = re.compile(r"(?:sous la|in the) forme? \$([^$=]*[a-z][^$=]*)\$(?:,? (?:où|avec|where|with) [^.]*)?")
 _BLANK = re.compile(r"[\d})$]\s*=\s*(?:\$\s*)?(?:\?|\\[lc]?dots|\\square)")
+_NUMBER_SET = re.compile(
+    r"\\mathbb\s*\{?[NZDQC]|[ℕℤ𝔻ℚℂ]"
+    r"|(?:\b(?i:dans|sur|in|on|over)\b|∈)[\s$]*(?:\\\(\s*)?(?:\\[a-z]*\s*\{?|I)?[NZDQC]\b"
+)
+"""A set of numbers other than ℝ, however it is typed. The solver works in ℝ alone."""
 _FREQUENCY_TABLE = re.compile(r"^\s*\|[^|]*\|(.+)\n[\s|:-]+\n\s*\|\W*(?:effectif|frequency)[^|]*\|(.+)", re.I | re.M)
 
 
@@ -96,9 +101,10 @@ def read_wording(text: str, locale: Locale) -> Wording:
     asking = [unknown for sentence, unknown in sentences if any(cue.search(sentence) for cue in _OPERATIONS.values())]
     modified = any(_MODIFIERS.search(unknown) for _, unknown in sentences)
     operations = [name for name, cue in _OPERATIONS.items() if cue.search(words)]
+    in_other_set = bool(_NUMBER_SET.search(text))
     return Wording(
         formulas=_with_lists(prose, trees),
-        all_read=None not in trees,
+        all_read=None not in trees and not in_other_set,
         typeset=bool(_MATHS.search(text)),
         operations=operations,
         forms=[name for name, cue in _FORMS.items() if cue.search(words)],
@@ -108,7 +114,7 @@ def read_wording(text: str, locale: Locale) -> Wording:
         modified=modified or ("round" in operations and not rounding),
         direct=bool(asking) and not any(asking),
         plain=not any(unknown for _, unknown in sentences),
-        selects=bool(_SELECTING.search(words) or re.search(r"\\mathbb\s*\{?[NZ]|[ℕℤ]", text)),
+        selects=in_other_set or bool(_SELECTING.search(words)),
         approximates=bool(_APPROXIMATE.search(words)),
         counts=bool(_COUNTING.search(words)),
         estimates=bool(_ESTIMATE.search(words)),

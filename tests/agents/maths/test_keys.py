@@ -169,3 +169,10 @@ def test_a_typeset_answer_reads_back_the_same(answer):
 def test_prose_is_not_typeset():
     assert answer_latex("Louis XIV", "fr") is None
     assert answer_latex("oui", "fr") is None
+
+
+@pytest.mark.parametrize("name", ["N", "IN", "$N$", "ℕ", "$ℕ$", r"$\N$", r"$\mathbf{N}$", r"\(\mathbb N\)"])
+@pytest.mark.parametrize("task", [None, Task(operation="solve", formulas=["x^2=9"])])
+@pytest.mark.parametrize("key", [r"\{-3;3\}", r"\{3\}"])
+def test_an_equation_in_another_set_than_the_reals_is_unchecked(name, task, key):
+    assert verify_key(f"Résoudre dans {name} l'équation $x^2=9$.", key, "set", "fr", task).status == "unchecked"
