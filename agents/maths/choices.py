@@ -6,8 +6,10 @@ import unicodedata
 from agents.maths.tokens import normalise
 
 _FAMILIES = [
-    {"yes": "yes y oui o v t true vrai vraie 是 对 はい", "no": "no n non f false faux fausse 否 不是 错 いいえ"},
-    {"<": "< \\lt less smaller inferieur", ">": "> \\gt greater bigger larger superieur", "=": "= equal egal egaux"},
+    {"yes": "yes y yeah yep oui ouais o v t true vrai vraie 是 对 はい"}
+    | {"no": "no n nope non nan f false faux fausse 否 不是 错 いいえ"},
+    {"<": "< \\lt less smaller inferieur petit", ">": "> \\gt greater bigger larger superieur grand"}
+    | {"=": "= equal egal egaux"},
     {"increasing": "increasing croissante croissant", "decreasing": "decreasing decroissante decroissant"},
     {"even": "even paire pair", "odd": "odd impaire impair", "neither": "neither ni aucune aucun ∅"},
 ]
@@ -16,8 +18,8 @@ _SIGNS |= {"in": "∈", "notin": "∉", "subset": "⊂", "<=": "≤", ">=": "≥
 _LETTERS = re.compile(r"[a-h](?:(?:[ ,;&]|\band\b|\bet\b)+[a-h])*")
 _PADDING = re.compile(
     r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix"
-    r"|it is|it's|c'est|(?:elle|il|f) (?:est|is))\b:? *"
-    r"|^(?:strictly|strictement) "
+    r"|i think|je pense que|it is|it'?s|c'est|(?:elle|il|f|(?:la fonction|the function)(?: f)?) (?:est|is))\b:? *"
+    r"|^(?:strictly|strictement|plus(?= petit| grand)) "
 )
 
 
@@ -28,7 +30,7 @@ def plain(text: str) -> str:
         return text  # the stroke of ≠ and ∉ is no accent
     text = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     text = " ".join(re.sub("[\u0300-\u036f]", "", text).split())
-    return _PADDING.sub("", _PADDING.sub("", text)).strip(" .!()[]{}\"'«»*")
+    return _PADDING.sub("", _PADDING.sub("", text)).strip(" .!?()[]{}\"'«»*")
 
 
 def judge_choice(student: str, key: str) -> str:

@@ -1,7 +1,7 @@
 """Whether an answer means the same as a key, whatever the shape of each."""
 
 from agents.maths.statements import same_statement
-from agents.maths.tree import MathsError, Node, both_signs, is_label, symbol
+from agents.maths.tree import MathsError, Node, both_signs, is_label, number, relation, symbol
 from agents.maths.values import same_value
 
 _REGIONS = ("set", "reals", "union", "intersection", "difference", "such_that")
@@ -11,6 +11,11 @@ def same(answer: Node, key: Node) -> bool:
     """Raises `MathsError("wrong_shape")` when they are not the same sort of thing."""
     if key.op == "named":
         key = key.args[1]
+    if _is_logic(key) and _is_logic(answer) and len(key.symbols | answer.symbols) > 1:
+        answer, key = (
+            side.replace({symbol(name): relation(symbol(name), ">", number(0)) for name in side.symbols})
+            for side in (answer, key)
+        )
     if key.op == "list" and all(part.is_statement for part in key.args):
         key = _as_statement(key)
     if key.is_expression:
@@ -23,8 +28,9 @@ def same(answer: Node, key: Node) -> bool:
     expected, given = listed(key), listed(answer)
     if expected is not None and given is not None:
         return _covers(given, expected) and _covers(expected, given)
-    if key.op == "list" and answer.op == "brackets" and len(answer.args) == len(key.args):
-        return all(map(_matches, answer.args, key.args))
+    in_order = answer.args if answer.op == "brackets" else _assigned(answer)
+    if key.op == "list" and in_order and len(in_order) == len(key.args):
+        return all(map(_matches, in_order, key.args))
     return _same_region(answer, key)
 
 
@@ -44,6 +50,11 @@ def without_label(answer: Node, key: Node | None) -> Node:
     if len(steps) > 1 and not all(step.is_expression and same_value(step, steps[-1]) for step in steps):
         return answer
     return without_label(steps[-1], key)
+
+
+def _is_logic(node: Node) -> bool:
+    """`A and not B`, whose letters are true or false."""
+    return all(part.op in ("and", "or", "not", "symbol") for part in node.walk())
 
 
 def _is_condition(node: Node) -> bool:

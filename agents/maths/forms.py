@@ -19,6 +19,8 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
     """The code of what is amiss, or None."""
     if any(_includes_infinity(node) for node in answer.walk()):
         return "closed_infinity"
+    if kind in EXPRESSION_KINDS and answer.is_equation and key is not None and key.is_equation:
+        return next(filter(None, (form_fault(side, None, kind, locale) for side in answer.args)), None)
     if kind in EXPRESSION_KINDS and not answer.is_expression:
         return "wrong_shape"
     wants_solutions = kind in ("set", "interval", "tuple") or (key is not None and key.op in COLLECTIONS)
@@ -112,6 +114,11 @@ def _sums(node: Node) -> list[Node]:
     return [base for base, _ in _factors(node) if base.op == "sum" and base.symbols]
 
 
+def _term_count(node: Node) -> int:
+    """With those in inner brackets: `(2x+3)-(x-1)` has four."""
+    return sum(max(1, sum(map(_term_count, _sums(term)))) for term in _terms(node))
+
+
 def _content(node: Node) -> int:
     """The whole number that can be taken out."""
     return abs(int(sympy.expand(to_sympy(node)).as_content_primitive()[0].p))
@@ -133,7 +140,7 @@ def _is_factored(answer: Node, key: Node | None) -> bool:
         pieces = [count for piece, count in sympy.factor_list(sympy.expand(top))[1] if piece.free_symbols]
         if sum(pieces) > 1 or bottom.free_symbols or (_content(part) > 1 and not numbers_may_stay):
             return False
-        if len(part.args) > len(sympy.Add.make_args(sympy.expand(expression))):
+        if _term_count(part) > len(sympy.Add.make_args(sympy.expand(expression))):
             return False
     if answer.unsigned.op == "sum" and key is not None and key_is_product:
         return sum(abs(exponent) for base, exponent in _factors(key) if base.symbols) < 2  # x²-2 for (x-√2)(x+√2)
@@ -269,9 +276,10 @@ def _is_completed_square(answer: Node) -> bool:
         return True
     counts = Counter(node.text for node in answer.walk() if node.op == "symbol")
     squared = {name for node in answer.walk() if node.op == "power" for name in node.args[0].symbols}
-    candidates = {"x"} if "x" in counts else squared or set(counts)
     constants = [term for term in _terms(answer) if not term.symbols and not term.has("root", "constant")]
-    return len(constants) < 2 and any(counts[name] == 1 for name in candidates)
+    if "x" in counts:
+        return len(constants) < 2 and counts["x"] == 1 and ("y" not in squared or counts["y"] == 1)
+    return len(constants) < 2 and any(counts[name] == 1 for name in squared or counts)
 
 
 def _is_scientific(node: Node) -> bool:

@@ -6,8 +6,9 @@ from fractions import Fraction
 from agents.maths.budget import budget
 from agents.maths.choices import judge_choice, plain
 from agents.maths.compare import listed, same, without_label
-from agents.maths.forms import form_fault
+from agents.maths.forms import EXPRESSION_KINDS, form_fault
 from agents.maths.parser import readings
+from agents.maths.ratios import judge_ratio
 from agents.maths.schema import Kind, Locale, Verdict
 from agents.maths.tokens import MOST_CHARACTERS, normalise
 from agents.maths.tree import MathsError, Node, is_label, symbol
@@ -19,11 +20,13 @@ SECONDS = 2
 _LEAD_IN = re.compile(
     r"^(?:(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
     r"(?:r[ée]ponse|r[ée]sultat|solutions?)(?: est| sont)?|it['’]?s|it is|c['’]est|[çc]a fait"
-    r"|je trouve|donc|so|therefore|thus|hence|we get|on (?:trouve|obtient))\b\s*[:,]?\s*)+|^[=≈]\s*(?![<>])",
+    r"|i (?:think|got|get|found)|is it|je pense que|j['’]ai trouv[ée]|je trouve|donc|so|therefore|thus|hence"
+    r"|we get|on (?:trouve|obtient))\b\s*[:,=]?\s*)+|^[=≈]\s*(?![<>])",
     re.IGNORECASE,
 )
 _UNIT = re.compile(
     r"(?<=[\d)}π ])(?:\s*(?P<long>(?:[kcdm]m|[km]g|[cdm][lL]|km/h|m/s|min|€|£|°C|euros?|dollars?|pounds?|units?|unités?"
+    r"|[mk]ph|ft|feet|foot|inch|yd|lb|oz|pence"
     r"|degrees|degrés|(?:centi|kilo)?m[eè]t(?:re|er)s?|litres?|minutes?|seconde?s?|hours?|heures?|days?|jours?|ans|years?))"
     r"|\s+(?P<short>[mgshL]))\s*(?P<power>\^\{?[23]\}?)?$"
 )
@@ -71,6 +74,8 @@ def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
         code = judge_choice(student, key)
         has_numbers = all(re.search(r"\d", text) for text in (student, key))
         return "right" if code == "different" and has_numbers and _equal_as_maths(student, key, locale) else code
+    if key is not None and (as_ratio := judge_ratio(_result_in(student, kind), normalise(key), kind, locale)):
+        return as_ratio
     try:
         expected, key_unit = read(key, kind, locale) if key is not None else (None, "")
     except MathsError as error:
@@ -80,7 +85,9 @@ def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
         return "different" if are_words else "bad_key"
     answer, unit = read(student, kind, locale, like=expected)
     if expected is None:
-        answer = without_label(answer, None) if kind not in ("equation", "lowest_terms") else answer
+        # With no key to say otherwise, `y=x+1` is an equation, while `A=x+1` names an expression.
+        is_equation = answer.is_equation and answer.args[0].text.islower() and kind in EXPRESSION_KINDS
+        answer = answer if is_equation or kind in ("equation", "lowest_terms") else without_label(answer, None)
         return form_fault(answer, None, kind, locale) or "right"
     if unit and key_unit and unit != key_unit:
         return "wrong_unit"
@@ -92,6 +99,8 @@ def decide_trees(answer: Node, expected: Node, kind: Kind, locale: Locale) -> st
         return "wrong_shape"
     if kind == "equation":
         answer, expected = _with_y(answer), _with_y(expected)
+    if locale == "en" and any(node.text in ("e", "exp") for side in (answer, expected) for node in side.walk()):
+        answer, expected = _natural_logs(answer), _natural_logs(expected)
     if not same(answer, expected):
         return _near_miss(answer, expected) or "different"
     if kind != "equation":
@@ -107,6 +116,12 @@ def _with_y(equation: Node) -> Node:
     name = equation.args[0] if equation.is_equation else equation
     is_function = name.op == "product" and is_label(name) and name.args[-1] == Node("group", (symbol("x"),))
     return equation.replace({name: symbol("y")}) if is_function and "y" not in equation.symbols else equation
+
+
+def _natural_logs(node: Node) -> Node:
+    """Beside e, English writers mean `ln` by a `log` with no base."""
+    is_bare_log = node.op == "call" and node.text == "log" and len(node.args) == 1
+    return Node(node.op, tuple(map(_natural_logs, node.args)), "ln" if is_bare_log else node.text)
 
 
 def _equal_as_maths(student: str, key: str, locale: Locale) -> bool:
@@ -132,6 +147,8 @@ def read(text: str, kind: Kind, locale: Locale, like: Node | None = None) -> tup
     if kind == "interval" and text == "R":
         text = "ℝ"
     options = readings(text, locale)
+    if locale == "en" and kind in ("set", "tuple") and re.fullmatch(r"-?\d+(?:,\d{3})+", text):
+        options += readings(text.replace(",", ", "), locale)  # 100,200
     tree = next((option for option in options if _fits(option, kind, like)), options[0])
     if like is not None and not tree.symbols <= letters:
         if re.fullmatch(r"[a-zA-Z]{2,}(?: [a-zA-Z]+)*|(?:[a-zA-Z] )+[a-zA-Z]{2,}.*", text) and not tree.has("call"):
@@ -146,7 +163,8 @@ def _result_in(text: str, kind: Kind) -> str:
     """Without the words and labels around it."""
     if len(text) <= MOST_CHARACTERS:
         boxed = _BOXED.findall(text)
-        text = boxed[0] if len(boxed) == 1 and re.search("[a-z]{2} [a-z]{2}", text) else text
+        in_prose = re.search("[a-z]{2} [a-z]{2}", text)
+        text = boxed[0] if len(boxed) == 1 and in_prose else _BOXED.sub(r" \1 ", text)
         text = _APPROXIMATION.sub("", text) if re.search(r"[/√π]|frac|sqrt|pi", text) else text
     text = _LEAD_IN.sub("", normalise(text)).lstrip("£€ ")
     match kind:
@@ -154,9 +172,9 @@ def _result_in(text: str, kind: Kind) -> str:
             return re.sub(r"(?<=\d)e([+-]1)$", r"×10^{\1}", text)
         case "equation":
             return re.sub(r"^\(?[A-Za-zΔ]{1,2}'?\)?\s*:(?=.*=)", "", text)  # (d) : y = 2x
-        case "tuple":
-            return re.sub(r"(?<=\d) (?=[yz] ?=)", " and ", text)
-    return re.sub(r"^(-?),(?=\d+$)", r"\g<1>0,", text)
+        case "tuple" | "set":
+            return re.sub(r"(?<=\d)(?: | ?/ ?)(?=[xyz]\d? ?=)", " and ", text)
+    return re.sub(r"^(-?),(?=\d+$)", r"\g<1>0,", text).rstrip(",?")
 
 
 def _fits(tree: Node, kind: Kind, like: Node | None) -> bool:

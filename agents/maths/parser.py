@@ -93,7 +93,7 @@ class _Parser:
     def statement(self) -> Node:
         if self.peek(-1) == ",":
             self.take("and", "or")  # 1, 2, and 3
-        return self.joined("or", lambda: self.joined("and", self.relation, "and"), "or")
+        return self.joined("or", lambda: self.joined("and", self.relation, "and", "&"), "or")
 
     def relation(self) -> Node:
         if self.take("not"):
@@ -117,6 +117,8 @@ class _Parser:
         while self.peek() in ("+", "-", "±"):
             terms.append(self.signed(self.product))
         node = Node("sum", tuple(terms)) if len(terms) > 1 else terms[0]
+        if self.take("choose"):
+            return Node("call", (node, self.nested(self.sum)), "binomial")
         return Node("fraction", (node, self.nested(self.sum))) if self.take("over") else node
 
     def signed(self, rule: Callable[[], Node]) -> Node:

@@ -29,6 +29,7 @@ from agents.maths.values import (
 )
 
 _ORDERS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
+_REVERSED = str.maketrans("<>", "><")
 _SLICES = 4
 _MOST_ABSOLUTE_VALUES = 4
 
@@ -183,8 +184,18 @@ def _proportional(left: Node, right: Node) -> bool:
     if len(ratios) < 2 or not all(equal(ratio, ratios[0]) for ratio in ratios):
         return False
     if left.text in _ORDERS and order(ratios[0], Fraction(0)) < 0:
-        return left.text.translate(str.maketrans("<>", "><")) == right.text
+        return left.text.translate(_REVERSED) == right.text
     return left.text == right.text
+
+
+def _same_chain(left: Node, right: Node) -> bool:
+    """The same numbers in the same order, read from either end."""
+    signs = left.text.split()
+    readings = ((signs, left.args), ([sign.translate(_REVERSED) for sign in signs[::-1]], left.args[::-1]))
+    return any(
+        between == right.text.split() and all(map(equal, map(value_of, sides), map(value_of, right.args)))
+        for between, sides in readings
+    )
 
 
 def same_statement(left: Node, right: Node) -> bool:
@@ -192,6 +203,8 @@ def same_statement(left: Node, right: Node) -> bool:
     if not names:
         if left.is_equation and right.is_equation:  # 1+1=2 is no answer to 3×4=12
             return holds(left, {}) == holds(right, {}) and equal(value_of(left.args[-1]), value_of(right.args[-1]))
+        if left.op == right.op == "relation":  # nor is 1<π<9 to 3<π<4
+            return _same_chain(left, right)
         return holds(left, {}) == holds(right, {})
     has_poles = any(node.op == "fraction" and node.args[1].symbols for side in (left, right) for node in side.walk())
     if left == right or ((left.is_equation or not has_poles) and _proportional(left, right)):

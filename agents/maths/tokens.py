@@ -24,7 +24,7 @@ _FUNCTIONS = _table(
     | {"log": "log lg", "abs": "abs", "csc": "csc cosec", "ceiling": "ceil ceiling", "matrix": "matrix"}
     | {f"a{name}": f"a{name} arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
     | {"sech": "sech", "csch": "csch cosech", "coth": "coth", "max": "max", "min": "min"}
-    | {"gcd": "gcd hcf pgcd", "lcm": "lcm ppcm"}
+    | {"gcd": "gcd hcf pgcd", "lcm": "lcm ppcm", "factorial": "factorial", "sign": "sgn signum"}
 )
 _GREEK = dict(
     zip(
@@ -34,6 +34,7 @@ _GREEK = dict(
     )
 )
 _GREEK |= {"varepsilon": "ε", "zeta": "ζ", "eta": "η", "kappa": "κ", "nu": "ν", "xi": "ξ", "chi": "χ", "psi": "ψ"}
+_GREEK |= {"Gamma": "Γ", "Theta": "Θ", "Lambda": "Λ", "Sigma": "Σ", "Phi": "Φ", "Psi": "Ψ", "vartheta": "θ"}
 _WORDS = _table(
     {"√": "sqrt racine rac root", "∛": "cbrt", "∞": "inf infty infinity infini oo", "π": "pi", "*": "fois times"}
     | {"or": "or ou", "and": "and et", "not": "not", "∪": "union", "∩": "inter", "∈": "in", "-": "moins minus"}
@@ -44,16 +45,8 @@ _COMMANDS = _table(
     | {"<=": "le leq leqslant", ">=": "ge geq geqslant", "<": "lt", ">": "gt", "!=": "ne neq", "=": "approx simeq"}
     | {"∪": "cup", "∩": "cap", "∖": "setminus backslash smallsetminus", "∅": "emptyset varnothing empty", "ℝ": "R"}
     | {"±": "pm", "or": "lor vee", "and": "land wedge", "|": "vert lvert rvert mid", "\\{": "lbrace", "\\}": "rbrace"}
-    | {
-        "[": "lbrack",
-        "]": "rbrack",
-        "(": "lparen langle",
-        ")": "rparen rangle",
-        "√": "sqrt",
-        "∞": "infty",
-        "π": "pi",
-        "∈": "in",
-    }
+    | {"[": "lbrack", "]": "rbrack", "(": "lparen langle", ")": "rparen rangle"}
+    | {"√": "sqrt", "∞": "infty", "π": "pi", "∈": "in", "over": "over", "choose": "choose"}
 )
 _SIGNS = _table(
     {"-": "− – — ‐ ‑ ➖ ー", "+": "➕", "*": "× · ⋅ ∙ • ∗ ✕ ✖", "÷": "➗", "/": "⁄ ∕", "^": "** ˆ", "=": "== ≈ ≃"}
@@ -70,6 +63,10 @@ _REWRITES = [
         (r"^\*\*(.+)\*\*\.?$", r"\1"),
         (r"^<([^<>=]+,[^<>=]+)>$", r"(\1)"),
         (r":=", "="),
+        (r"\\mp(?![a-z])|∓", "±-"),
+        (r"\\ell(?![a-z])|\\([ij])math(?![a-z])", lambda letter: f" {letter[1] or 'l'} "),
+        (r"(?#any case)(?<=[Rℝ])\s*\\(?=[\[\]][^;,]+[;,])|\bpriv[ée] de\b", "∖"),
+        (r"(\d[.,]\d{0,6}?)(\d{1,6}?)\2{2,}(?:\.{3}|\\[lc]?dots)", r"\1\\overline{\2}"),
         (r"(?<=\d)(\s*\\[dt]?frac)\s*(\d)\s*(\d)(?![\d.,])", r"\1{\2}{\3}"),
         (r"\b([a-z])\s*(?:\\notin|∉)", r" not \1∈"),
         (r"\broot\(([^(),]+),\s*(\d+)\)", r"√[\2](\1)"),
@@ -89,6 +86,7 @@ _REWRITES = [
         (r"\\[,;: ]|~|\\q?quad|\\(?:thin|nobreak)space", " "),
         (r"\\(?:vec|overrightarrow)\s*(?:\{\s*(\w+)\s*\}|(\w))", r"⟨\1\2⟩"),
         (r"\\(?:mathbb|mathbf)\s*(?:\{\s*R\s*\}|R)|\bIR\b", "ℝ"),
+        (r"\\(?:overline|bar)\s*\{(?=[^{}]*i[^{}]*\})", " conjugate{"),
         (r"(?<=[\d}])\s*\\(?:text|mbox)\s*\{\s*(?!and|cent|doz|hund|thou|mill|bill|min|km)[a-z]{4}[a-z ]*\}\s*$", ""),
         (r"\\exponentialE", " e"),
         (r"\\imaginaryI", " i"),
@@ -109,6 +107,7 @@ _REWRITES = [
         (r"(?#any case)\bappartient\s+[àa]\b", "∈"),
         (r"(?#any case)(?:l['’])?\b(?:ensemble\s+)?vide\b|(?:the\s+)?\bempty(?:\s+set)?\b|无解|解なし|空集合?", "∅"),
         (r"(?#any case)(?:il\s+n['’]y\s+a\s+)?\b(?:pas\s+de|aucune?|no)\s+(?:real\s+)?solutions?(?:\s+réelles?)?", "∅"),
+        (r"(?#any case)^(?:there (?:are|is) )?(?:∅|no (?:real )?roots?)$|^impossible$", "∅"),
         (r"(?#any case)^\s*(?:none|aucune?)\s*$", "∅"),
         (r"(?#any case)\btous\s+les\s+r[ée]els\b|\ball\s+real(?:s|\s+numbers)\b", "ℝ"),
         (r"或者?|または", " or "),
@@ -197,8 +196,6 @@ def _tokens_of(piece: str) -> list[Token]:
         name = piece[1:]
         if name in _COMMANDS:
             return [_sign(_COMMANDS[name])]
-        if name == "over":
-            return [Token("over")]
         if name in _GREEK:
             return [Token("symbol", _GREEK[name])]
         if name in _FUNCTIONS:
@@ -236,6 +233,7 @@ def _letters(run: str) -> list[Token]:
         return [Token("constant" if run in "ei" else "symbol", run)]
     parts = _NAMES_IN_A_RUN.findall(run)
     letters = [part for part in parts if len(part) == 1]
-    if len(letters) > 3 and letters != sorted(set(letters)):
+    could_be_word = re.search("[aeiou]", run, re.IGNORECASE) or len(set(letters)) < len(letters)
+    if len(letters) > 3 and could_be_word and letters != sorted(set(letters)):
         raise MathsError("words")
     return [token for part in parts for token in _letters(part)]

@@ -118,10 +118,12 @@ def _call(name: str, arguments: list[Value], imaginary: bool) -> Value:
             return abs(first)
         case "conjugate":
             return first.conjugate()
+        case "sign":
+            return Fraction(order(first, Fraction(0)))
         case "degrees":
             return multiply(first, real.pi / 180)
         case "factorial":
-            return Fraction(math.factorial(_whole(first, 1000)))
+            return Fraction(math.factorial(_whole(first, 3000)))
         case "binomial":
             return Fraction(math.comb(_whole(first, 1000), _whole(arguments[-1], 1000)))
         case "max" | "min":

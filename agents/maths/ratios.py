@@ -1,0 +1,24 @@
+"""Ratios such as `2:3:5`, which the parser would read as divisions."""
+
+import math
+import re
+from fractions import Fraction
+
+from agents.maths.schema import Kind, Locale
+
+_RATIO = re.compile(r"\d+(?:[.,]\d+)?(?: ?: ?\d+(?:[.,]\d+)?)+")
+
+
+def _parts(text: str) -> list[Fraction]:
+    return [Fraction(part.replace(",", ".")) for part in text.split(":")] if _RATIO.fullmatch(text) else []
+
+
+def judge_ratio(student: str, key: str, kind: Kind, locale: Locale) -> str | None:
+    """The code of the verdict, or None when the colons may stand for division, as they often do in French."""
+    given, expected = _parts(student), _parts(key)
+    if not any(expected) or not any(given):
+        return "wrong_shape" if len(expected) > 2 and locale == "en" else None
+    if [part / sum(given) for part in given] != [part / sum(expected) for part in expected]:
+        return "different"
+    is_simplest = all(part.denominator == 1 for part in given) and math.gcd(*map(int, given)) == 1
+    return "right" if is_simplest or kind not in ("lowest_terms", "reduced") else "not_reduced"
