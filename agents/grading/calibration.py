@@ -25,6 +25,8 @@ _PENALTY = 12
 """The starting beliefs below count for about as much as this many marks."""
 _BUILT_IN_PRIOR = {"total": 0.18, "length": 0.2, "accuracy": 0.12, "vocabulary": 0.12, "word_choice": 0.08}
 _MOST_STRETCH = 1.8
+_FITTED_FREEDOM = 2.5
+"""About how many marks the regression spends on fitting itself, which flatters its error on those same marks."""
 
 Measures = dict[str, float]
 
@@ -102,6 +104,21 @@ def evidence_of(result: GradeResult) -> Measures:
 
 
 def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _Line:
+    """The regression and the engine's own total, mixed by how likely each makes the teacher's marks.
+
+    Where the engine already marks as the teacher does, a line through a few marks would only add noise.
+    """
+    line, count = _regress(engine, evidence, marks), len(marks)
+    own_error = math.dist([row["total"] for row in evidence], marks)
+    line_error = math.dist([_predict(line, row) for row in evidence], marks) / (1 - _FITTED_FREEDOM / count)
+    log_odds = count * math.log((own_error + 1e-9) / (line_error + 1e-9))
+    trust = (1 + math.tanh(log_odds / 2)) / 2
+    weights = {name: trust * weight for name, weight in line.weights.items()}
+    weights["total"] += 1 - trust
+    return _Line(trust * line.intercept, weights, line.means)
+
+
+def _regress(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _Line:
     counts = Counter(name for row in evidence for name in row)
     names = [name for name, count in counts.items() if 2 * count >= len(evidence)]
     prior = _BUILT_IN_PRIOR if engine == BUILT_IN else _model_prior(names)

@@ -46,6 +46,14 @@ async def test_it_learns_the_scale_and_what_counts(warm_pool, name):
     assert sum(errors) / 50 < 0.06
 
 
+@pytest.mark.parametrize("engine", ["built-in", "a-model"])
+@pytest.mark.parametrize("count", [8, 30, 1000])
+async def test_a_teacher_who_agrees_with_the_engine_leaves_its_marks_alone(warm_pool, engine, count):
+    calibration = await calibrate([(each, each.total) for each in drafts(count, engine)], warm_pool)
+    for draft in drafts(20, engine, seed=1):
+        assert apply_calibration(draft, calibration).total == pytest.approx(draft.total, abs=1e-3)
+
+
 async def test_agreement_with_random_marks_is_reported_as_poor(warm_pool):
     draw = random.Random(3)
     assert (await calibrate([(each, draw.random()) for each in drafts(60)], warm_pool)).agreement.kappa < 0.3
