@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+from agents.third_party_tracing import switch_off_langsmith
 from bot.errors import Refusal
 
 SUBCOMMANDS = {
@@ -62,9 +63,7 @@ def main(words: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # LangGraph would send pupils' writing to LangSmith if the host's shell happened to ask for it.
-    for prefix in ("LANGSMITH", "LANGCHAIN"):
-        os.environ[f"{prefix}_TRACING"] = os.environ[f"{prefix}_TRACING_V2"] = "false"
+    switch_off_langsmith()
     try:
         parser = build_parser(words)
         arguments = parser.parse_args(words)

@@ -15,6 +15,7 @@ from agents.grading.graph import GRADE
 from agents.grading.rubric import default_rubric
 from agents.grading.schema import GradeRequest
 from agents.runner import LocalRunner, Order
+from agents.third_party_tracing import switch_off_langsmith
 from bot.config import Settings
 from bot.tracking.chat import ChatRequest, response
 from bot.tracking.configuration import GraderConfiguration
@@ -77,6 +78,4 @@ def _prepare_environment() -> None:
     root = str(Path(agents.__file__).parent.parent)
     others = [folder for folder in os.environ.get("PYTHONPATH", "").split(os.pathsep) if folder not in ("", root)]
     os.environ["PYTHONPATH"] = os.pathsep.join([root, *others])
-    # LangGraph would send pupils' writing to LangSmith if the host's shell happened to ask for it.
-    for prefix in ("LANGSMITH", "LANGCHAIN"):
-        os.environ[f"{prefix}_TRACING"] = os.environ[f"{prefix}_TRACING_V2"] = "false"
+    switch_off_langsmith()
