@@ -29,6 +29,8 @@ class Submission:
     second_look: str | None
     released_mark_id: int | None
     created_at: float
+    transcribed: bool
+    """Its text was read from its photos."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,12 @@ class HandedIn:
 
 
 async def _select(db: Reader, condition: str, *values: object) -> list[Submission]:
-    rows = await db.all(f"SELECT * FROM submissions WHERE {condition} ORDER BY id", *values)
+    rows = await db.all(
+        f"""SELECT *, unread IS NULL AND EXISTS (
+            SELECT 1 FROM submission_files WHERE submission_id = submissions.id AND media_type LIKE 'image/%'
+        ) AS transcribed FROM submissions WHERE {condition} ORDER BY id""",
+        *values,
+    )
     return [Submission(**row) for row in rows]
 
 
@@ -137,6 +144,10 @@ async def files(db: Reader, submission_id: int) -> list[tuple[str, str, bytes]]:
         "SELECT name, media_type, data FROM submission_files WHERE submission_id = ? ORDER BY position", submission_id
     )
     return [tuple(row) for row in rows]
+
+
+async def set_text(tx: Transaction, submission_id: int, text: str) -> None:
+    await tx.execute("UPDATE submissions SET text = ?, unread = NULL WHERE id = ?", text, submission_id)
 
 
 async def set_result(tx: Transaction, submission_id: int, result: str | None, run_id: str | None) -> None:

@@ -86,6 +86,8 @@ def _warnings(task: Task, work: Work, words: Words) -> list[str]:
         found.append(words("review.flag.second_look", reason=shorten(submission.second_look, 500)))
     if machine is None:
         return [*found, words("review.flag.unread" if submission.unread else "review.flag.being_marked")]
+    if submission.transcribed:
+        found.append(words("review.flag.transcribed"))
     found += [words(f"review.flag.{flag}") for flag in machine.flags]
     if machine.second_opinion and machine.second_opinion.disagrees:
         found.append(

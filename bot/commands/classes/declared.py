@@ -8,6 +8,7 @@ from bot.commands.classes import (
     insight,
     marking,
     overview,
+    photos,
     release,
     results,
     review,
@@ -96,6 +97,8 @@ FAMILIES = [
                 work_for=handing_in.choose_assignment,
                 work_show=handing_in.show_assignment,
                 work_essay=handing_in.hand_in_essay,
+                work_read=photos.read_pages,
+                work_confirm=photos.confirm,
             ),
             *_for_teachers(
                 work_publish=setting.publish,

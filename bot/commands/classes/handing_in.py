@@ -11,6 +11,7 @@ from bot.commands.classes import overview
 from bot.commands.classes.choosing import expect, expected
 from bot.commands.classes.marking import queue_marking
 from bot.commands.classes.materials import read_work, worksheet_blocks
+from bot.commands.classes.photos import reading_offer
 from bot.errors import Declined
 from bot.locales import Words
 from bot.messages import Block, bold, button, lines, paragraph, row, shorten
@@ -72,7 +73,8 @@ async def add_pages(call: Call) -> None:
     work = await read_work(call)
     async with call.commit() as tx:
         submission = await submissions.get(tx, expected(call))
-        if not (work and submission and submission.sender_id == call.person.id) or submission.released_mark_id:
+        is_own = submission is not None and submission.sender_id == call.person.id
+        if not (work and submission and is_own and submission.unread) or submission.released_mark_id:
             raise Declined("assignments.nothing_open")
         pages = await submissions.add_files(tx, submission.id, work.files)
         if pages > MOST_PAGES:
@@ -119,7 +121,7 @@ async def _file(call: Call, tx: Transaction, submission_id: int, assignment_id: 
     call.effects.safeguarded = True
     if submission.unread:
         expect(call, "work_pages", submission_id)
-    call.reply(*_receipt(duty, submission, replaces, call.words))
+    call.reply(*_receipt(duty, submission, replaces, call.words), *reading_offer(call, duty.task, submission))
 
 
 def _label(duty: Duty) -> str:
