@@ -59,6 +59,16 @@ async def snapshot(school):
     return tables
 
 
+def everything_in(heard):
+    files = [path.read_bytes().decode("latin-1") for printed in heard for path in printed.files]
+    return "\n".join([*(f"{printed.text}{printed.buttons}" for printed in heard), *files])
+
+
+def secrets_in(text):
+    """A timestamp such as 1798189713.72 is not the mark 13.7."""
+    return [secret for secret in SECRETS if re.search(r"(?<!\d{3})" + re.escape(secret), text)]
+
+
 def attempts():
     for name in COMMANDS.keys() - ON_ONESELF:
         for argument in ("", "1", "9B", ADA):
@@ -95,9 +105,8 @@ async def test_nothing_of_a_class_is_shown_or_changed(busy_room, intruder):
     )
     assert {row[0] for row in added} <= {intruder}
     heard = [printed for printed in school.printed[seen:] if printed.to == intruder.casefold()]
-    shown = "".join(
-        f"{printed.text}{printed.buttons}{[path.read_bytes() for path in printed.files]}" for printed in heard
-    )
-    assert [secret for secret in (*SECRETS, busy_room.code) if secret in shown] == []
+    shown = everything_in(heard)
+    assert secrets_in(shown) == [] and busy_room.code not in shown
+    assert "13.7" in secrets_in(everything_in(school.printed[:seen]))
     assert "Something went wrong" not in shown
     assert len(heard) > (3 if intruder == "Stranger" else 300)
