@@ -57,12 +57,12 @@ class IsolationPool:
         async with self._slots.hold(background=background):
             call = frame((function, arguments, tuple(preload), timeout))
             try:
-                state, value = await self._call(call, timeout, background)
+                state, value = await self._call(await self._take(background), call, timeout, background)
             except IsolationError as error:
                 if error.cause != "crashed":
                     raise
-                # Something outside may have killed the process, and calls have no side effects.
-                state, value = await self._call(call, timeout, background)
+                # Something outside may have killed the process, and the idle ones with it. Calls have no side effects.
+                state, value = await self._call(await self._start(), call, timeout, background)
         if state == "raised":
             raise value
         result: T = value
@@ -82,8 +82,7 @@ class IsolationPool:
         for process in list(self._processes):
             await self._end(process)
 
-    async def _call(self, call: bytes, timeout: float, background: bool) -> tuple[str, Any]:
-        process = await self._take(background)
+    async def _call(self, process: Process, call: bytes, timeout: float, background: bool) -> tuple[str, Any]:
         assert process.stdin
         try:
             async with asyncio.timeout(_IMPORT_SECONDS):
@@ -113,6 +112,9 @@ class IsolationPool:
             if process.returncode is None:
                 return process
             await self._end(process)
+        return await self._start()
+
+    async def _start(self) -> Process:
         environment = {name: value for name, value in os.environ.items() if not _SECRET_NAME.search(name)}
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "agents.isolation.worker", str(self._megabytes), str(self._niceness)),

@@ -57,6 +57,14 @@ async def test_a_call_survives_its_process_being_killed(pool):
     assert victim not in pool.process_ids
 
 
+async def test_a_call_is_tried_again_in_a_new_process_since_the_other_idle_ones_may_be_dying_too(pool):
+    await asyncio.gather(pool.run(time.sleep, 0.1), pool.run(time.sleep, 0.1))
+    doomed = pool.process_ids
+    assert len(doomed) == 2
+    assert await pool.run(eval, f"(lambda os: os.getpid() not in {doomed} or os._exit(1))(__import__('os'))")
+    assert len(pool.process_ids) == 2
+
+
 async def test_secrets_stay_out_of_the_pool(pool, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
     assert await pool.run(os.getenv, "OPENAI_API_KEY") is None
