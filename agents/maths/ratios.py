@@ -4,18 +4,26 @@ import math
 import re
 from fractions import Fraction
 
+from agents.maths.parser import readings
 from agents.maths.schema import Kind, Locale
 
-_RATIO = re.compile(r"\d+(?:[.,]\d+)?(?: ?: ?\d+(?:[.,]\d+)?)+")
+_RATIO = re.compile(r"\d+(?:[., ]\d+)*(?: ?: ?\d+(?:[., ]\d+)*)+")
 
 
-def _parts(text: str) -> list[Fraction]:
-    return [Fraction(part.replace(",", ".")) for part in text.split(":")] if _RATIO.fullmatch(text) else []
+def _parts(text: str, locale: Locale) -> list[Fraction]:
+    """Empty unless it is a ratio of plain numbers."""
+    parts = []
+    for term in text.split(":") if _RATIO.fullmatch(text) else ():
+        numbers = [each for each in readings(term, locale) if each.op == "number"]
+        if not numbers:
+            return []
+        parts.append(Fraction(numbers[0].text))
+    return parts
 
 
 def judge_ratio(student: str, key: str, kind: Kind, locale: Locale) -> str | None:
     """The code of the verdict, or None when the colons may stand for division, as they often do in French."""
-    given, expected = _parts(student), _parts(key)
+    given, expected = _parts(student, locale), _parts(key, locale)
     if not any(expected) or not any(given):
         return "wrong_shape" if len(expected) > 2 and locale == "en" else None
     if [part / sum(given) for part in given] != [part / sum(expected) for part in expected]:
