@@ -1,8 +1,8 @@
 """Answers that are a word, a letter or a sign."""
 
 import re
-import unicodedata
 
+from agents.language import unaccented
 from agents.maths.tokens import normalise
 
 _FAMILIES = [
@@ -28,8 +28,7 @@ def plain(text: str) -> str:
     text = re.sub(r"\\([a-z]+)|[<>!]=|[⩽⩾]", lambda sign: _SIGNS.get(sign[1] or sign[0], sign[0]), normalise(text))
     if text in _SIGNS.values():
         return text  # the stroke of ≠ and ∉ is no accent
-    text = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    text = " ".join(re.sub("[\u0300-\u036f]", "", text).split())
+    text = " ".join(unaccented(text.casefold().replace("’", "'")).split())
     return _PADDING.sub("", _PADDING.sub("", text)).strip(" .!?()[]{}\"'«»*")
 
 

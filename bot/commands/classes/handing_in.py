@@ -121,7 +121,9 @@ async def _file(call: Call, tx: Transaction, submission_id: int, assignment_id: 
     call.effects.safeguarded = True
     if submission.unread:
         expect(call, "work_pages", submission_id)
-    call.reply(*_receipt(duty, submission, replaces, call.words), *reading_offer(call, duty.task, submission))
+    call.reply(
+        *_receipt(duty, submission, replaces, call.words), *reading_offer(call, duty.task.assignment, submission)
+    )
 
 
 def _label(duty: Duty) -> str:

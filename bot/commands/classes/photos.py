@@ -1,22 +1,22 @@
 """Handed-in photos become text once the pupil confirms what a vision model read. The hand-in keeps its time."""
 
-from bot.classroom.duties import duties_of
-from bot.classroom.gradebook import Task
+from bot.classroom.ownership import pupils_submission
 from bot.commands.call import Call
 from bot.commands.classes.choosing import expect
 from bot.commands.classes.marking import queue_marking
 from bot.commands.grading_intake import transcribe
 from bot.errors import Declined
 from bot.messages import Block, button, heading, paragraph, row
-from storage import submissions
+from storage import assignments, submissions
+from storage.assignments import Assignment
 from storage.database import Reader
 from storage.grades import Essay, EssayFile
 from storage.submissions import Submission
 
 
-def reading_offer(call: Call, task: Task, submission: Submission) -> list[Block]:
+def reading_offer(call: Call, assignment: Assignment, submission: Submission) -> list[Block]:
     """It is the pupil's choice, because a name in a photo cannot be blanked out."""
-    if not (_is_photographed_essay(task, submission) and call.model_name("vision")):
+    if not (_is_photographed_essay(assignment, submission) and call.model_name("vision")):
         return []
     read = button(call.words("assignments.photos.read"), "work_read", submission.id)
     return [paragraph(call.words("assignments.photos.offer")), row(read)]
@@ -54,17 +54,16 @@ async def confirm(call: Call) -> None:
         call.say("assignments.photos.confirmed", number=submission.id)
 
 
-def _is_photographed_essay(task: Task, submission: Submission) -> bool:
-    return submission.unread == "picture" and not (task.sheet or submission.text or submission.replaced)
+def _is_photographed_essay(assignment: Assignment, submission: Submission) -> bool:
+    return submission.unread == "picture" and not (assignment.worksheet or submission.text or submission.replaced)
 
 
 async def _own_photos(db: Reader, call: Call) -> Submission:
     """The button's submission, while it is this pupil's latest and the teacher has not marked it."""
-    for duty in await duties_of(db, call.person.id):
-        for submission in duty.handed_in:
-            is_own = submission.id == call.number() and submission.sender_id == call.person.id
-            if is_own and _is_photographed_essay(duty.task, submission):
-                if (await submissions.marks(db, [submission.id]))[submission.id]:
-                    raise Declined("core.old_button")
-                return submission
-    raise Declined("core.old_button")
+    _, submission = await pupils_submission(db, call.person, call.number())
+    assignment = await assignments.get(db, submission.assignment_id)
+    marks = (await submissions.marks(db, [submission.id]))[submission.id]
+    is_own = submission.sender_id == call.person.id
+    if marks or not (is_own and assignment and _is_photographed_essay(assignment, submission)):
+        raise Declined("core.old_button")
+    return submission
