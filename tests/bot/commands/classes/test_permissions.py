@@ -66,7 +66,8 @@ def everything_in(heard):
 
 def secrets_in(text):
     """A timestamp such as 1798189713.72 is not the mark 13.7."""
-    return [secret for secret in SECRETS if re.search(r"(?<!\d{3})" + re.escape(secret), text)]
+    text = re.sub(r"\b\d{10}\.\d+", " ", text)
+    return [secret for secret in SECRETS if secret in text]
 
 
 def attempts():
