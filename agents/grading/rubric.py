@@ -45,6 +45,8 @@ class Level(_Value):
 
     level: float = Field(ge=0, le=TOP_LEVEL)
     descriptor: str
+    label: str = ""
+    """The teacher's own name for the band, such as `Good`, `Band 7` or `19–24`."""
 
 
 class Criterion(_Value):
@@ -55,10 +57,16 @@ class Criterion(_Value):
     """Relative to the other criteria: 30 and 70 mean the same as 0.3 and 0.7."""
     description: str = ""
     levels: tuple[Level, ...] = ()
+    points: float | None = Field(default=None, gt=0)
+    """What the teacher marks it out of, if the rubric says: 24 for `AO5 /24`, or 9 for bands from 0 to 9."""
+    match: Aspect | Literal["teacher"] | None = None
+    """The teacher's choice of what the built-in scorer estimates for it. With `teacher` it estimates nothing."""
 
     @property
     def aspect(self) -> Aspect | None:
-        """The default criterion that this one amounts to, going by its name."""
+        """The default criterion that this one amounts to: the teacher's choice, or else going by its name."""
+        if self.match:
+            return None if self.match == "teacher" else self.match
         return aspect_named(self.key) or aspect_named(self.name)
 
 
@@ -125,6 +133,17 @@ class Rubric(_Value):
     def share(self, criterion: Criterion) -> float:
         """A criterion's part of the total, from 0 to 1."""
         return criterion.weight / sum(other.weight for other in self.criteria)
+
+    def out_of(self, key: str) -> float:
+        """What a criterion's score is typed and shown out of: its own points, or else the top level."""
+        criterion = next(each for each in self.criteria if each.key == key)
+        weights_are_points = math.isclose(sum(each.weight for each in self.criteria), self.scale.maximum)
+        return criterion.points or (criterion.weight if weights_are_points else TOP_LEVEL)
+
+    def matched(self, key: str, match: Aspect | Literal["teacher"]) -> "Rubric":
+        """This rubric, with the teacher's choice of what the built-in scorer estimates for one criterion."""
+        criteria = (each.model_copy(update={"match": match}) if each.key == key else each for each in self.criteria)
+        return self.model_copy(update={"criteria": tuple(criteria)})
 
 
 @cache

@@ -45,11 +45,15 @@ class Quote(_Value):
 
 class Correction(_Value):
     quote: Quote
-    replacement: str
-    """What should stand in place of the quoted text. Empty means that it should go."""
+    replacement: str | None
+    """What should stand in place of the quoted text. Empty means that it should go, and None that it is not sure."""
     kind: CorrectionKind
     note: str = ""
-    """A few words on what is wrong, in the reader's language."""
+    """A few words that name the slip, in the reader's language, such as `Apostrophes`."""
+    pattern: str = ""
+    """Slips that one rule mends share this key, in every essay and whatever the reader's language."""
+    rule: str = ""
+    """That rule in one line, in the reader's language."""
 
 
 class Remark(_Value):
@@ -59,6 +63,10 @@ class Remark(_Value):
     """The criterion's key."""
     text: str
     quote: Quote | None = None
+    kind: str = ""
+    """Remarks that make the same point share this key, in every essay. A model's remarks have none."""
+    weight: float = 1
+    """How much it matters in this essay: 1 is worth saying, and 3 or more is the first thing to say."""
 
 
 class CriterionResult(_Value):

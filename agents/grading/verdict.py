@@ -11,6 +11,9 @@ from agents.model.errors import Cause
 class Note:
     text: str
     quote: Quote | None = None
+    kind: str = ""
+    weight: float = 1
+    """These two become those of a `Remark`."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +43,12 @@ class Reading:
     features: dict[str, float]
     off_topic: bool
     version: str
+
+
+@dataclass(frozen=True)
+class Proofreading:
+    """What is found in a French, Chinese or Japanese essay. It holds no mark."""
+
+    corrections: list[Correction]
+    verdicts: dict[Aspect, Verdict]
+    """A comment, strengths and next steps for each aspect that there is something to say about, with no score."""

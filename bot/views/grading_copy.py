@@ -112,7 +112,7 @@ def _marked_up(text: str, start: int, end: int, notes: Sequence[_Note], result: 
     for left, right in pairwise(sorted({start, end} | {edge for edge in edges if start < edge < end})):
         piece = escape(text[left:right])
         if slip := next((each for each in slips if each.quote.start <= left < each.quote.end), None):
-            piece = f"<del>{piece}</del>" + (_tag("ins", slip.replacement) if right == slip.quote.end else "")
+            piece = f"<del>{piece}</del>" + (_tag("ins", slip.replacement or "") if right == slip.quote.end else "")
         kinds = " ".join(sorted({note.kind for note in notes if note.start <= left < note.end}))
         html += f'<span class="{kinds}">{piece}</span>' if kinds else piece
         if numbers := [str(number) for number, note in enumerate(notes, start=1) if note.end == right]:
