@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -9,12 +10,21 @@ from agents.context import RunContext, Tools
 from agents.model.settings import ModelSettings
 from agents.weather.settings import WeatherSettings
 from tests.fakes.model import FakeModel
+from tests.warm_processes import warm_processes  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 
 NOWHERE = "http://127.0.0.1:9"
 NO_WEATHER = WeatherSettings(geocoding_url=NOWHERE, forecast_url=NOWHERE)
+
+# Without cached bytecode, every process that a test starts compiles the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Collections need not walk the libraries that are loaded by now.
 
 
 @pytest.fixture(autouse=True)

@@ -1,23 +1,18 @@
 """A pool of processes with time and memory caps. They start on first use and are reused."""
 
 import asyncio
-import contextlib
 import os
-import pickle
-import re
-import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeVar
 
-from agents.isolation.worker import HEADER, frame
+from agents.isolation.process import WorkerProcess
+from agents.isolation.worker import WAITING_FACTOR, frame
 from agents.slots import Slots
 
 T = TypeVar("T")
 
 MEMORY_MEGABYTES = 1024
-_IMPORT_SECONDS = 60
-_SECRET_NAME = re.compile("TOKEN|KEY|SECRET|PASSWORD")
+_IMPORT_SECONDS = 600
 
 
 class IsolationError(Exception):
@@ -32,8 +27,8 @@ class IsolationPool:
     def __init__(self, size: int | None = None, megabytes: int = MEMORY_MEGABYTES, niceness: int = 5) -> None:
         self._slots = Slots(size or min(4, max(2, os.cpu_count() or 2)))
         self._megabytes, self._niceness = megabytes, niceness
-        self._processes: set[Process] = set()
-        self._idle: list[tuple[Process, bool]] = []
+        self._processes: set[WorkerProcess] = set()
+        self._idle: list[tuple[WorkerProcess, bool]] = []
         self._rehearsals: dict[object, asyncio.Task[Any]] = {}
 
     @property
@@ -50,19 +45,21 @@ class IsolationPool:
     ) -> T:
         """Call a module-level function in another process, and raise what it raises.
 
-        The clock starts once the function's module and the `preload` modules are imported.
+        `timeout` is in seconds of processor time, so that a busy machine does not fail good work. It is counted once
+        the function's module and the `preload` modules are imported.
         """
         if (rehearsal := self._rehearsals.get(function)) and rehearsal is not asyncio.current_task():
-            await asyncio.wait([rehearsal])  # which is sooner than a second process would be ready
+            await asyncio.wait([rehearsal])  # It ends sooner than a second process would be ready.
         async with self._slots.hold(background=background):
             call = frame((function, arguments, tuple(preload), timeout))
             try:
-                state, value = await self._call(await self._take(background), call, timeout, background)
+                process = await self._take(background=background)
+                state, value = await self._call(process, call, timeout, background=background)
             except IsolationError as error:
                 if error.cause != "crashed":
                     raise
                 # Something outside may have killed the process, and the idle ones with it. Calls have no side effects.
-                state, value = await self._call(await self._start(), call, timeout, background)
+                state, value = await self._call(self._start(), call, timeout, background=background)
         if state == "raised":
             raise value
         result: T = value
@@ -82,59 +79,41 @@ class IsolationPool:
         for process in list(self._processes):
             await self._end(process)
 
-    async def _call(self, process: Process, call: bytes, timeout: float, background: bool) -> tuple[str, Any]:
-        assert process.stdin
+    async def _call(self, process: WorkerProcess, call: bytes, timeout: float, *, background: bool) -> tuple[str, Any]:
         try:
             async with asyncio.timeout(_IMPORT_SECONDS):
-                process.stdin.write(call)
-                await process.stdin.drain()
-                state, value = await _receive(process)
+                state, value = await process.exchange(call)
             if state == "started":
-                async with asyncio.timeout(timeout):
-                    state, value = await _receive(process)
+                async with asyncio.timeout(timeout * WAITING_FACTOR):
+                    state, value = await process.exchange()
             if isinstance(value, MemoryError):
                 raise IsolationError("memory")
         except BaseException as error:
             await self._end(process)
             if isinstance(error, TimeoutError):
                 raise IsolationError("timeout") from None
-            if isinstance(error, asyncio.IncompleteReadError | ConnectionError):
-                raise IsolationError("crashed") from None
+            if isinstance(error, EOFError | OSError):
+                raise IsolationError("timeout" if process.ran_out_of_time else "crashed") from None
             raise
         self._idle.append((process, background))
         return state, value
 
-    async def _take(self, background: bool) -> Process:
+    async def _take(self, *, background: bool) -> WorkerProcess:
         while self._idle:
             # A process that did the same kind of work already has the right modules loaded.
             self._idle.sort(key=lambda entry: entry[1] == background)
             process, _ = self._idle.pop()
-            if process.returncode is None:
+            if process.alive:
                 return process
             await self._end(process)
-        return await self._start()
+        return self._start()
 
-    async def _start(self) -> Process:
-        environment = {name: value for name, value in os.environ.items() if not _SECRET_NAME.search(name)}
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "agents.isolation.worker", str(self._megabytes), str(self._niceness)),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,  # libraries' warnings can quote a pupil's file
-            env=environment | {"OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "2"},
-        )
+    def _start(self) -> WorkerProcess:
+        process = WorkerProcess(self._megabytes, self._niceness)
         self._processes.add(process)
         return process
 
-    async def _end(self, process: Process) -> None:
-        self._processes.discard(process)
-        with contextlib.suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate(b"")
-
-
-async def _receive(process: Process) -> tuple[str, Any]:
-    assert process.stdout
-    (size,) = HEADER.unpack(await process.stdout.readexactly(HEADER.size))
-    state, value = pickle.loads(await process.stdout.readexactly(size))
-    return state, value
+    async def _end(self, process: WorkerProcess) -> None:
+        if process in self._processes:
+            self._processes.remove(process)
+            await process.end()

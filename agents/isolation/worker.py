@@ -11,6 +11,8 @@ import sys
 from typing import BinaryIO
 
 HEADER = struct.Struct("!Q")
+WAITING_FACTOR = 3 if sys.platform == "win32" else 30
+"""A call that is stuck without computing ends after this many times its limit. Windows has only this clock."""
 
 
 def frame(value: object) -> bytes:
@@ -27,9 +29,10 @@ def _cap_memory(megabytes: int) -> None:
 
 
 def _end_after(seconds: float) -> None:
-    """Die unaided in case the parent, whose job that is, was killed first."""
+    """Have the system end this process after so much processor time, even inside a library. Zero lifts the limit."""
     if sys.platform != "win32":
-        signal.alarm(int(seconds) + 5 if seconds else 0)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds * WAITING_FACTOR)  # The parent may have been killed.
 
 
 def _answer(call: bytes, replies: BinaryIO) -> bytes:

@@ -40,12 +40,28 @@ async def test_errors_come_back_and_stray_output_does_no_harm(pool):
 
 @pytest.mark.parametrize(
     ("function", "argument", "cause"),
-    [(time.sleep, 30, "timeout"), (bytearray, 1 << 30, "memory"), (os._exit, 1, "crashed")],
+    [
+        (time.sleep, 30, "timeout"),
+        (sum, range(10**12), "timeout"),
+        (bytearray, 1 << 30, "memory"),
+        (os._exit, 1, "crashed"),
+    ],
 )
 async def test_caps_are_enforced_and_the_pool_recovers(pool, function, argument, cause):
     with pytest.raises(IsolationError, match=cause):
-        await pool.run(function, argument, timeout=1)
+        await pool.run(function, argument, timeout=0.03)
     assert await pool.run(abs, -1) == 1
+
+
+async def test_time_spent_waiting_for_the_processor_is_not_counted(pool):
+    held_back = await pool.run(os.getpid)
+    call = asyncio.create_task(pool.run(time.sleep, 0.1, timeout=0.2))
+    await asyncio.sleep(0.05)
+    os.kill(held_back, signal.SIGSTOP)
+    await asyncio.sleep(0.4)
+    os.kill(held_back, signal.SIGCONT)
+    assert await call is None
+    assert pool.process_ids == [held_back]
 
 
 async def test_a_call_survives_its_process_being_killed(pool):
