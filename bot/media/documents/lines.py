@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
-BULLET = re.compile(r"[•◦▪■●○‣·\uf000-\uf8ff]|[-*+–−] |\(?(?:\d{1,2}|[a-h])[.)] ")
-_CLOSED = re.compile(r"""[.!?:。！？…]["'”’»)」』\s]*$""")
+from agents.wrapping import UNSPACED, is_closed
+
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[\s]*(?:page|p\.|第)?\s*\d{1,4}\s*(?:[页頁]|ページ)?\s*(?:[/|,，]?\s*(?:of|sur|de|共)?\s*\d{1,4}\s*[页頁]?)?[-–—)\]\s]*"
     r"|\d{1,4}\s*\|\s*P ?a ?g ?e",
@@ -19,10 +18,6 @@ _FRENCH_COMPOUND = re.compile(
     r"(?:peut|est|au|là|quelques|grands?|week|celui|celle|ceux|vis|rendez|arc|après|demi|non|dix|vingt)-.*"
     r"|.*-(?:je|il|ils|elles?|nous|vous|moi|toi|mêmes?|là|à|t|dire|être)"
 )
-
-
-def is_closed(line: str) -> bool:
-    return bool(_CLOSED.search(line[-8:]))
 
 
 def furniture(pages: Sequence[Sequence[str]]) -> set[tuple[int, int]]:

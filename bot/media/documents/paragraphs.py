@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.media.documents.lines import BULLET, UNSPACED, Joiner, furniture, is_closed
+from agents.wrapping import BULLET, UNSPACED, is_closed
+from bot.media.documents.lines import Joiner, furniture
 from bot.media.documents.schema import Passage
 
 _LONGEST_HEADING = 150
