@@ -1,25 +1,24 @@
-"""Morae. Kana count themselves; kanji are read by MeCab with IPADIC, helped by a list of poets' words."""
+"""Morae. Kana count themselves; kanji are read by Sudachi, helped by a list of poets' words."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
-from agents.verse.dictionaries import installed_file
+from agents.japanese_tokens import JapaneseToken, look_up, to_hiragana, tokenize
 from agents.verse.scripts import HAN, KANA
 
 _RUBY = re.compile(rf"([{HAN}]+)[(《]([{KANA}]+)[)》]")
 _PIECE = re.compile(rf"[{HAN}ヶ]+|[{KANA}ゝゞヽヾ]+|[^\W_{HAN}{KANA}]+")
 _KANJI = re.compile(f"[{HAN}ヶ]")
 _INFLECTION = re.compile("[ひふへゆ]|[るくぐつづぶむ][るれ]|[きくしむ](?![たて])|は[ばずむで]|ら[るれ]")
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ"))}
-_NODE = r"%m\t{reading}\t%f[0]\t%f[1]\t%f[2]\t%pw\t%phl\t%phr\n"
-_PATHS = 40
-# In MeCab's cost units: how much less likely than the best reading another may be, and still be offered.
+_LONGEST_WORD = 6
+# A reading's cost says how unlikely it is. One that costs this much more than the best is still offered.
 _MARGIN = 3000
 _POETIC_COST = 2000
+_ALTERNATIVE_COST = 2500
+_LAST_RESORT_COST = 5000
 _OKURIGANA = [*"るくすむうつぶぐいか", "しい", *(vowel + "る" for vowel in "えけげれめちきでせねびてり")]
 
 
@@ -31,13 +30,6 @@ class Reading:
     @property
     def morae(self) -> int:
         return count_morae(self.kana)
-
-
-@dataclass(frozen=True)
-class _Token:
-    text: str
-    kana: str
-    kind: tuple[str, ...]
 
 
 def count_morae(kana: str) -> int:
@@ -52,7 +44,7 @@ def read_line(line: str) -> tuple[list[Reading], list[str]]:
         return [], foreign
     text = "".join(pieces)
     if not _KANJI.search(text):
-        return [Reading(text.translate(_HIRAGANA), 0)], []
+        return [Reading(to_hiragana(text), 0)], []
     spans = _spans(text)
     best: list[dict[int, Reading]] = [{0: Reading("", 0)}, *({} for _ in text)]
     for start in range(len(text)):
@@ -69,26 +61,24 @@ def read_line(line: str) -> tuple[list[Reading], list[str]]:
 
 
 def _joint_cost(first: int, second: int) -> int:
-    """Words from one analysis all carry that analysis's cost, so costs overlap more than they add."""
+    """One unusual reading makes its neighbours' likelier, so costs overlap more than they add."""
     return max(first, second) + min(first, second) // 4 if min(first, second) > 0 else first + second
 
 
 def _spans(text: str) -> list[list[tuple[int, str, int]]]:
     """For each position: where a word that starts there ends, its kana, and how unlikely it is."""
     spans: list[list[tuple[int, str, int]]] = [[] for _ in text]
-    for cost, tokens in _paths(text):
-        start = 0
-        for token in tokens:
-            if token.kana and _KANJI.search(token.text) and not _overruled(token, text, start):
-                spans[start].append((start + len(token.text), token.kana, cost + _oddness(token, text, start)))
-            start += len(token.text)
+    for token, cost in _dictionary_words(text):
+        if token.kana and _KANJI.search(token.text) and not _overruled(token, text):
+            spans[token.start].append((token.end, token.kana, cost + _oddness(token, text)))
+    side_by_side = _listed_pairs(text)
     for start, character in enumerate(text):
         if not _KANJI.match(character):
-            spans[start].append((start + 1, character.translate(_HIRAGANA), 0))
+            spans[start].append((start + 1, to_hiragana(character), 0))
             continue
         for end in range(start + 1, min(len(text), start + 5) + 1):
             # A listed word inside a longer run of kanji is probably part of another word.
-            inside = _touches_kanji(text, start, end)
+            inside = _touches_kanji(text, start, end) and start not in side_by_side
             for rank, kana in enumerate(_poets_words().get(text[start:end], ())):
                 doubt = 1 + inside if end - start == 1 else int(rank > 0)
                 spans[start].append((end, kana, doubt * _POETIC_COST - (not doubt)))
@@ -97,53 +87,61 @@ def _spans(text: str) -> list[list[tuple[int, str, int]]]:
     return [sorted(set(found)) for found in spans]
 
 
+def _listed_pairs(text: str) -> set[int]:
+    """Finds two listed kanji that make no listed word. They may be two words, as verse drops its particles: 身世."""
+    listed = _poets_words()
+    pairs = (run for run in re.finditer(f"[{HAN}]+", text) if len(run[0]) == 2 and run[0] not in listed)
+    return {index for pair in pairs if all(kanji in listed for kanji in pair[0]) for index in range(*pair.span())}
+
+
 def _touches_kanji(text: str, start: int, end: int) -> bool:
     return bool(_KANJI.search(text[max(0, start - 1) : start] + text[end : end + 1]))
 
 
-def _overruled(token: _Token, text: str, start: int) -> bool:
+def _dictionary_words(text: str) -> Iterator[tuple[JapaneseToken, int]]:
+    """Yields the words of the likeliest analysis, which cost nothing, then every other entry found in the line."""
+    likeliest = tokenize(text)
+    yield from ((token, _MARGIN if _is_cut_from_ending(token, text) else 0) for token in likeliest)
+    # Where Sudachi has read a word of several characters, its single kanji are no better guide.
+    sure = [token for token in likeliest if token.kana and len(token.text) > 1 and not _oddness(token, text)]
+    inside = {position for token in sure for position in range(token.start + 1, token.end)}
+    for start in range(len(text)):
+        for end in range(start + 1, min(len(text), start + _LONGEST_WORD) + 1):
+            for entry in look_up(text[start:end]):
+                unlikely = start in inside or end in inside or _is_rare(entry)
+                yield replace(entry, start=start), _LAST_RESORT_COST if unlikely else _ALTERNATIVE_COST
+
+
+def _is_cut_from_ending(token: JapaneseToken, text: str) -> bool:
+    """Whether a kanji was taken for a noun, though the kana after it make it a classical verb or adjective: 短き."""
+    ending = text[token.end : token.end + 1]
+    if len(token.text) > 1 or token.conjugation or not re.match("(?![のにはをがともやかぞへでなださ])[ぁ-ゖ]", ending):
+        return False
+    return any(entry.conjugation for entry in look_up(token.text + ending))
+
+
+def _is_rare(entry: JapaneseToken) -> bool:
+    """Nearly every kanji has a name, a lone reading or an odd spelling of each length, which would pass any line."""
+    if entry.conjugation:
+        return entry.lemma != entry.standard and not entry.conjugation.startswith("文語")
+    return len(entry.text) == 1 or "固有名詞" in entry.kind
+
+
+def _overruled(token: JapaneseToken, text: str) -> bool:
     """A listed kanji that stands alone has its listed readings only: in verse, 月 is never がつ."""
-    if token.text[0] + text[start + 1 : start + 2] in ("出で", "出づ"):
+    if len(token.text) == 1 and token.conjugation and len(token.kana) > 1:
+        return True  # Old books print 思 for 思え, but a poet who means the ending writes it.
+    if "出" in token.text and text.startswith(("出で", "出づ"), token.start + token.text.index("出")):
         return True
-    listed = len(token.text) == 1 and token.text in _poets_words() and "名詞" in token.kind
-    return listed and not _touches_kanji(text, start, start + 1) and token.kana not in _poets_words()[token.text]
+    listed = len(token.text) == 1 and token.text in _poets_words() and not token.conjugation
+    alone = not _touches_kanji(text, token.start, token.end)
+    return listed and alone and token.kana not in _poets_words()[token.text]
 
 
-def _oddness(token: _Token, text: str, start: int) -> int:
-    """IPADIC learnt from newspapers, which hold far more surnames and counters than verse does."""
-    alone = not _touches_kanji(text, start, start + len(token.text))
-    return _MARGIN * ("人名" in token.kind or (alone and bool({"接尾", "接頭詞"} & set(token.kind))))
-
-
-@cache
-def _tagger() -> Any:
-    import fugashi  # type: ignore[import-untyped, unused-ignore]
-    import ipadic  # type: ignore[import-untyped, unused-ignore]
-
-    known, unknown = _NODE.format(reading="%f[7]"), r"%m\t\t\t\t\t%pw\t%phl\t%phr\n"
-    return fugashi.GenericTagger(rf'{ipadic.MECAB_ARGS} -F "{known}" -U "{unknown}" -E "\t\t\t\t\t0\t0\t0\n"')
-
-
-@cache
-def _link_costs() -> Sequence[int]:
-    """MeCab prints wrong link costs for all but the best path, so they come from its matrix: two sizes, then cells."""
-    return memoryview(installed_file("ipadic", "dicdir/matrix.bin").read_bytes()).cast("h")
-
-
-def _paths(text: str) -> Iterator[tuple[int, list[_Token]]]:
-    """MeCab's best analyses, each with its cost above the first."""
-    tokens: list[_Token] = []
-    links, previous, cost, lowest = _link_costs(), 0, 0, None
-    for row in _tagger().nbest(text, _PATHS).split("\n"):
-        surface, kana, *kind, word_cost, left, right = row.split("\t")
-        cost += int(word_cost) + links[2 + previous + links[0] * int(left)]
-        previous = int(right)
-        if surface:
-            tokens.append(_Token(surface, kana.translate(_HIRAGANA), tuple(kind)))
-            continue
-        lowest = cost if lowest is None else lowest
-        yield cost - lowest, tokens
-        tokens, cost = [], 0
+def _oddness(token: JapaneseToken, text: str) -> int:
+    """The dictionary was made from prose, which holds far more surnames and counters than verse does."""
+    alone = not _touches_kanji(text, token.start, token.end)
+    return _MARGIN if "人名" in token.kind or (alone and token.kind[0] in ("接尾辞", "接頭辞")) else 0
 
 
 @cache
@@ -151,8 +149,8 @@ def _stems(kanji: str) -> tuple[str, ...]:
     """How the kanji is read in modern verbs and adjectives, which also reads classical ones: 落ちる gives 落つる."""
     stems = []
     for ending in _OKURIGANA:
-        token = next(_paths(kanji + ending))[1][0]
-        if token.text == kanji + ending and token.kana.endswith(ending):
+        token = tokenize(kanji + ending)[0]
+        if token.text == token.standard == kanji + ending and token.kana.endswith(ending):
             stems.append(token.kana.removesuffix(ending))
     return tuple(dict.fromkeys(stems))
 
