@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later. Each target builds .venv when it must.
+# Needs only Python 3.11 to 3.14. Each target builds .venv when it must.
 PYTHON ?= python3
 BIN := .venv/bin
 
@@ -28,7 +28,7 @@ docs: .venv/dev.stamp
 	$(BIN)/python -m tests.reference_pages
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Homeroom needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; v = sys.version_info[:2]; (3, 11) <= v <= (3, 14) or sys.exit("Homeroom needs Python 3.11 to 3.14, and this is %d.%d. Install one, then: make run PYTHON=python3.14" % v)'
 	@$(PYTHON) -m venv .venv
 
 run_EXTRAS :=

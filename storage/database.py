@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -11,6 +12,9 @@ import aiosqlite
 
 from storage.errors import StorageUnavailable
 from storage.migrate import FORMAT_QUERY, check_format, migrate
+from storage.page_gaps import PageGaps
+
+log = logging.getLogger(__name__)
 
 Row = sqlite3.Row
 _Statement = tuple[str, Sequence[object]]
@@ -27,9 +31,12 @@ _WRITER_PRAGMAS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
-PRAGMA secure_delete = ON;
 PRAGMA temp_store = MEMORY;
+PRAGMA wal_autocheckpoint = 0;
 """
+_CHECKPOINT_BYTES = 4 * 1024 * 1024
+_BUSY_MILLISECONDS = 5000
+_CHECKPOINT_BUSY_MILLISECONDS = 50
 
 
 @contextlib.contextmanager
@@ -105,12 +112,17 @@ def _run_in_order(connection: sqlite3.Connection, statements: Sequence[_Statemen
 
 
 class Database(Reader):
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, gaps: PageGaps) -> None:
         super().__init__(reader)
         self._writer = writer
         self._direct = Reader(writer)
         self._lock = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
+        self._gaps = gaps
+        self._checkpoint_at_bytes = _CHECKPOINT_BYTES
+        self._scrub_wanted = False
+        self.scrub_failure: str | None = None
+        """Why the last scrub left deleted rows on the disk, if it did."""
 
     @contextlib.asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -134,32 +146,69 @@ class Database(Reader):
         await asyncio.shield(commit)
 
     async def scrub(self) -> bool:
-        """Rewrite the file and empty its log, so that no erased byte is left. False if a reader kept the log busy.
+        """Leave no byte of any deleted row on the disk. Return False if a reader or a disk fault stood in the way.
 
-        `secure_delete` alone is not enough: when SQLite rebalances pages, it leaves copies of rows in their gaps.
+        The first call looks through the whole file, a stretch at a time. Later ones touch only what has been written.
         """
         while True:
-            async with self._lock:
-                if not self._writer.in_transaction:
-                    with _naming_passing_faults():
-                        try:
-                            await self._writer.executescript("PRAGMA temp_store = FILE; VACUUM")
-                        finally:
-                            await self._writer.executescript("PRAGMA temp_store = MEMORY")
-                    return not await self._direct.value("PRAGMA wal_checkpoint(TRUNCATE)")
-            await asyncio.sleep(0)
+            self._scrub_wanted = True
+            try:
+                async with self.transaction():
+                    pass  # The checkpoint follows this block's commit.
+            except StorageUnavailable as error:
+                self.scrub_failure = str(error)
+            if self.scrub_failure or self._gaps.swept:
+                return not self.scrub_failure
+            await asyncio.sleep(0.005)
 
     async def _commit_in_turn(self) -> None:
         async with self._lock:
-            # A full disk makes SQLite roll the whole transaction back by itself.
-            if self._commit is not asyncio.current_task() or not self._writer.in_transaction:
-                raise StorageUnavailable("the transaction was rolled back")
-            self._commit = None
             try:
+                # A full disk makes SQLite roll the whole transaction back by itself.
+                if self._commit is not asyncio.current_task() or not self._writer.in_transaction:
+                    raise StorageUnavailable("the transaction was rolled back")
                 await self._direct.all("COMMIT")
             except Exception:
-                await self._roll_back("ROLLBACK")
+                if self._commit is asyncio.current_task():
+                    await self._roll_back("ROLLBACK")
+                    await self._checkpoint()  # This gives a full disk the log's space back.
                 raise
+            else:
+                if self._scrub_wanted or self._gaps.log_bytes >= self._checkpoint_at_bytes:
+                    await self._checkpoint()
+            finally:
+                if self._commit is asyncio.current_task():
+                    self._commit = None
+
+    async def _checkpoint(self) -> None:
+        """Move the log into the file and wipe those pages' gaps. SQLite's own checkpoints would not say which pages."""
+        scrubbing, self._scrub_wanted = self._scrub_wanted, False
+        try:
+            await asyncio.to_thread(self._gaps.note_logged_pages)
+            await self._empty_log()
+            await self._direct.all("BEGIN IMMEDIATE")
+            try:
+                await asyncio.to_thread(self._gaps.wipe, sweep=scrubbing)
+            finally:
+                await self._roll_back("ROLLBACK")
+                # A page in SQLite's cache still has its old gap, which the next change would write back.
+                await self._direct.all("PRAGMA shrink_memory")
+            if scrubbing:
+                self.scrub_failure = None
+        except (StorageUnavailable, sqlite3.Error, OSError) as error:
+            log.debug("the checkpoint is put off: %s", error)
+            if scrubbing:
+                self.scrub_failure = str(error)
+        self._checkpoint_at_bytes = self._gaps.log_bytes + _CHECKPOINT_BYTES
+
+    async def _empty_log(self) -> None:
+        # Every writer is waiting, so a long read, such as a backup, is not waited for.
+        await self._direct.all(f"PRAGMA busy_timeout = {_CHECKPOINT_BUSY_MILLISECONDS}")
+        try:
+            if await self._direct.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+                raise StorageUnavailable("the database is being read, perhaps by a backup")
+        finally:
+            await self._direct.all(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
 
     async def _roll_back(self, statement: str) -> None:
         with contextlib.suppress(sqlite3.OperationalError):  # SQLite got there first
@@ -186,18 +235,19 @@ async def _to_the_end(step: Awaitable[object]) -> None:
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Open the file for writing, creating or upgrading it."""
     path.touch(mode=0o600)
-    async with aiosqlite.connect(path, isolation_level=None) as writer:
+    async with contextlib.AsyncExitStack() as stack:
+        file = stack.enter_context(path.open("r+b", buffering=0))
+        writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
         writer.row_factory = Row
+        await writer.executescript("PRAGMA secure_delete = ON")  # Migrations delete things too.
         await migrate(writer)
         await writer.executescript(_WRITER_PRAGMAS)
-        async with aiosqlite.connect(path, isolation_level=None) as reader:
-            reader.row_factory = Row
-            await reader.executescript("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY;")
-            database = Database(reader, writer)
-            try:
-                yield database
-            finally:
-                await database._settle()
+        reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+        reader.row_factory = Row
+        await reader.executescript("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY;")
+        database = Database(reader, writer, PageGaps(path, file, await Reader(writer).value("PRAGMA page_size")))
+        stack.push_async_callback(database._settle)
+        yield database
 
 
 @contextlib.asynccontextmanager

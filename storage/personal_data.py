@@ -1,56 +1,83 @@
-"""Everything of one person's: exporting it, erasing it, and letting it expire.
+"""Exports, erases and expires people's data, as `storage.tables` declares."""
 
-Their own tables are found from the schema, as those whose rows go with the person, so a new one cannot be missed.
-"""
-
-import logging
+import asyncio
+import json
 import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from typing import Any
 
-from storage import facts
 from storage.database import Database, Reader, Transaction
-from storage.errors import StorageUnavailable
+from storage.introspection import column_types, files_under, key_columns, references_to
 from storage.people import Person
+from storage.tables import POLICIES, WITH_PARENT
 
-log = logging.getLogger(__name__)
-
-SETTINGS_TABLES = ("rubrics", "curricula", "chosen_curricula", "calibrations")
-"""A teacher's tools rather than anyone's work, so they do not expire."""
-_AGE_COLUMNS = {"sessions": "updated_at", "daily_requests": "CAST(strftime('%s', day) AS REAL)"}
-_SCRUB_DUE = "scrub_due"
-
-
-async def _dependants(db: Reader, parent: str, *, cascading: bool = True) -> list[tuple[str, str]]:
-    """The tables and columns that point at a table, and either go with its rows or hold them in place."""
-    rows = await db.all(
-        """SELECT tables.name, keys."from" FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
-        WHERE tables.type = 'table' AND keys."table" = ? AND keys.on_delete = ?""",
-        parent,
-        "CASCADE" if cascading else "NO ACTION",
-    )
-    return [tuple(row) for row in rows]
+ERASURE_WAIT_SECONDS = 10
+_RETRY_SECONDS = 0.5
+_BATCH_ROWS = 100
+_BATCH_BYTES = 2 * 1024 * 1024
 
 
-async def export(db: Reader, person: Person) -> dict[str, list[dict[str, Any]]]:
-    """Their own rows by table, with the rows that hang from those. A class's records are not among them."""
-    owned = dict(await _dependants(db, "people"))
-    queries = {table: f"SELECT * FROM {table} WHERE {column} = ?" for table, column in owned.items()}
-    for table, column in owned.items():
-        for child, link in await _dependants(db, table):
-            mine = f"SELECT id FROM {table} WHERE {column} = ?"
-            queries.setdefault(child, f"SELECT * FROM {child} WHERE {link} IN ({mine})")
-    found = {table: [dict(row) for row in await db.all(query, person.id)] for table, query in queries.items()}
-    return {table: rows for table, rows in found.items() if rows}
+@dataclass(frozen=True)
+class FileReference:
+    """Stands for a file's bytes in an exported row, so that only one file need be in memory at a time."""
+
+    size: int
+    query: str
+    values: tuple[object, ...]
+
+    async def read(self, db: Reader) -> bytes | None:
+        """Return None if the file has been erased meanwhile."""
+        data: bytes | None = await db.value(self.query, *self.values)
+        return data
+
+
+async def own_rows(db: Reader, person_id: int) -> dict[str, AsyncIterator[dict[str, Any]]]:
+    """Return a person's own rows by table, to be read as they are needed. A class's records are not among them."""
+    return {
+        table: rows(db, table, policy.mydata, person_id)
+        for table, policy in POLICIES.items()
+        if isinstance(policy.mydata, str)
+        and await db.one(f"SELECT 1 FROM {table} WHERE {policy.mydata} LIMIT 1", person_id)
+    }
+
+
+async def rows(db: Reader, table: str, condition: str, value: object) -> AsyncIterator[dict[str, Any]]:
+    """Read rows a few at a time, with a `FileReference` in place of each BLOB. `?1` in the condition is the value."""
+    types = await column_types(db, table)
+    names = [name for name in types if name not in POLICIES[table].secret_columns]
+    columns = ", ".join(f'length("{name}")' if types[name] == "BLOB" else f'"{name}"' for name in names)
+    keys = await key_columns(db, table)
+    key, places = ", ".join(keys), ", ".join("?" for _ in keys)
+    source = f"FROM {table} WHERE ({condition})"
+    after, last = "", tuple[object, ...]()
+    while page := await db.all(
+        f"SELECT {columns}, {key} {source} {after} ORDER BY {key} LIMIT {_BATCH_ROWS}", value, *last
+    ):
+        for row in page:
+            fields, last = dict(zip(names, row, strict=False)), tuple(row)[len(names) :]
+            for name in names:
+                if types[name] == "BLOB" and fields[name] is not None:
+                    # The condition is checked again, since a deleted row's key can pass to somebody else's.
+                    query = f'SELECT "{name}" {source} AND ({key}) = ({places})'
+                    fields[name] = FileReference(fields[name], query, (value, *last))
+            yield fields
+        after = f"AND ({key}) > ({places})"
+
+
+async def erase_bulk(db: Database, person_id: int) -> None:
+    """Erase a person's own rows in small commits, so that `erase_own` has little left to hold others up with."""
+    for table, policy in POLICIES.items():
+        if isinstance(policy.forget, str):
+            await delete_gradually(db, table, policy.forget, person_id)
 
 
 async def erase_own(tx: Transaction, person: Person) -> int:
-    """Returns how many rows went."""
+    """Erase what is the person's alone, and return how many rows went."""
     erased = 0
-    for table, column in await _dependants(tx, "people"):
-        erased += await tx.change(f"DELETE FROM {table} WHERE {column} = ?", person.id)
-    erased += await tx.change(
-        "DELETE FROM outbox WHERE platform = ? AND recipient = ?", person.platform, person.platform_id
-    )
+    for table, policy in POLICIES.items():
+        if isinstance(policy.forget, str):
+            erased += await tx.change(f"DELETE FROM {table} WHERE {policy.forget}", person.id)
     await tx.execute(
         "UPDATE people SET name = '', chosen_language = NULL, spoken_language = NULL, app_language = NULL WHERE id = ?",
         person.id,
@@ -59,51 +86,99 @@ async def erase_own(tx: Transaction, person: Person) -> int:
 
 
 async def erase_if_unneeded(tx: Transaction, person: Person) -> bool:
-    """The account's own row stays for an owner, for someone shut out, and while anything points at it."""
+    """The person's own row stays for an owner, for someone shut out, and while anything needs it."""
     if person.role in ("owner", "revoked"):
         return False
-    for table, column in [*await _dependants(tx, "people", cascading=False), *await _dependants(tx, "people")]:
-        if await tx.one(f"SELECT 1 FROM {table} WHERE {column} = ?", person.id):
+    return bool(await tx.change(f"DELETE FROM people WHERE id = ? AND {await _unneeded(tx)}", person.id))
+
+
+async def _unneeded(db: Reader) -> str:
+    """Return the condition on `people` that no row holds the person in place."""
+    return " AND ".join(
+        f"NOT EXISTS (SELECT 1 FROM {reference.table} WHERE {reference.column} = people.id)"
+        for reference in await references_to(db, "people")
+        if reference.on_delete != "SET NULL"
+        and not (reference.on_delete == "CASCADE" and POLICIES[reference.table].forget is WITH_PARENT)
+    )
+
+
+async def finish_erasure(db: Database, wait: float = ERASURE_WAIT_SECONDS) -> bool:
+    """Return whether everything deleted so far has left the disk. Only the caller waits.
+
+    A long backup or a failing disk can stand in the way. Housekeeping then keeps trying.
+    """
+    deadline = time.monotonic() + wait
+    while not await db.scrub():
+        if time.monotonic() >= deadline:
             return False
-    await tx.execute("DELETE FROM people WHERE id = ?", person.id)
+        await asyncio.sleep(_RETRY_SECONDS)
     return True
 
 
-async def expire(tx: Transaction, cutoff: float) -> int:
-    """Erase what is older than the retention period. Classes, rosters and accounts stay."""
-    conditions = {
-        table: f"{_AGE_COLUMNS.get(table, 'created_at')} < ?"
-        for table, _ in await _dependants(tx, "people")
-        if table not in SETTINGS_TABLES
-    } | {
-        "assignments": """max(
-            coalesce(due_at, created_at),
-            coalesce((SELECT max(due_at) FROM pupil_deadlines WHERE assignment_id = assignments.id), 0),
-            coalesce((SELECT max(created_at) FROM submissions WHERE assignment_id = assignments.id), 0)
-        ) < ?""",
-        "submissions": "assignment_id IS NULL AND created_at < ?",
-        "inbox": "state = 'set_aside' AND finished_at < ?",
-        "outbox": "state != 'pending' AND created_at < ?",
-        "people": """role = 'stranger' AND refused_at < ? AND id NOT IN (SELECT teacher_id FROM classes)
-            AND NOT EXISTS (SELECT 1 FROM pupils WHERE person_id = people.id)""",
+async def expire(db: Database, cutoff: float) -> None:
+    """Erase what is older than the retention period."""
+    for table, policy in POLICIES.items():
+        if isinstance(policy.retention, str):
+            condition = f"({policy.retention}) AND {await _unneeded(db)}" if table == "people" else policy.retention
+            await delete_gradually(db, table, condition, cutoff)
+
+
+async def delete_gradually(db: Database, table: str, condition: str, value: object) -> None:
+    """Delete rows, their files first, in commits that each hold other writers up only briefly.
+
+    `?1` in the condition is the value. An interruption leaves the deletion half done, so the caller must retry it.
+    """
+    if not await db.one(f"SELECT 1 FROM {table} WHERE {condition} LIMIT 1", value):
+        return
+    await delete_files_gradually(db, table, condition, value)
+    key = ", ".join(await key_columns(db, table))
+    statement = (
+        f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {condition} LIMIT {_BATCH_ROWS})"
+    )
+    while await _delete_and_give_way(db, statement, value) == _BATCH_ROWS:
+        pass
+
+
+async def delete_files_gradually(db: Database, table: str, condition: str, value: object) -> None:
+    """Delete only the files that hang from these rows, so that one quick commit can then delete the rows."""
+    for file_table, file_condition in await files_under(db, table, condition):
+        statement = f"DELETE FROM {file_table} WHERE ({file_condition}) AND rowid IN (SELECT value FROM json_each(?2))"
+        files = await db.all(f"SELECT rowid, length(data) FROM {file_table} WHERE {file_condition}", value)
+        while files:
+            batch, size = [], 0
+            while files and size < _BATCH_BYTES:
+                row_id, length = files.pop()
+                batch.append(row_id)
+                size += length or 0
+            await _delete_and_give_way(db, statement, value, json.dumps(batch))
+
+
+async def _delete_and_give_way(db: Database, statement: str, *values: object) -> int:
+    started = time.monotonic()
+    async with db.transaction() as tx:
+        deleted = await tx.change(statement, *values)
+    await asyncio.sleep(time.monotonic() - started)  # A reply takes several commits, and they fit in this pause.
+    return deleted
+
+
+async def export(db: Reader, person: Person) -> dict[str, list[dict[str, Any]]]:
+    """Read all of `own_rows` into memory."""
+    return {
+        table: [
+            {name: await value.read(db) if isinstance(value, FileReference) else value for name, value in row.items()}
+            async for row in found
+        ]
+        for table, found in (await own_rows(db, person.id)).items()
     }
-    return sum([await tx.change(f"DELETE FROM {table} WHERE {when}", cutoff) for table, when in conditions.items()])
 
 
 async def ask_for_scrub(tx: Transaction) -> None:
-    """Noted with the erasure itself, so that a crash cannot leave the bytes behind for good."""
-    await facts.put(tx, _SCRUB_DUE, str(time.time()))
+    """Nothing need be noted, since every start scrubs the file."""
 
 
-async def scrub_if_due(db: Database) -> None:
-    try:
-        asked = await facts.get(db, _SCRUB_DUE)
-        if asked and await db.scrub():
-            async with db.transaction() as tx:
-                await tx.execute("DELETE FROM facts WHERE name = ? AND value = ?", _SCRUB_DUE, asked)
-        elif asked:
-            log.warning(
-                "erased rows are still in the database's log, which is being read; trying again within the hour"
-            )
-    except StorageUnavailable as error:
-        log.error("cannot rewrite the database after an erasure (%s); trying again within the hour", error)
+scrub_if_due = finish_erasure
+
+
+async def _dependants(db: Reader, parent: str, *, cascading: bool = True) -> list[tuple[str, str]]:
+    wanted = "CASCADE" if cascading else "NO ACTION"
+    return [(each.table, each.column) for each in await references_to(db, parent) if each.on_delete == wanted]
