@@ -1,4 +1,4 @@
-"""Verifies generated keys by a second route, then plants wrong keys in the same questions.
+"""Plants wrong keys in generated questions, to see how many `verify_key` finds.
 
 Usage: python -m tests.benchmarks.answers_keys [SEEDS]
 """
@@ -8,10 +8,9 @@ import re
 import sys
 from collections import Counter
 
-from agents.exercise.generators.catalogue import SKILLS, generate
+from agents.exercise.generators.catalogue import FIRST_RELEASE, generate
 from agents.maths.checks import check_answer, verify_key
 from agents.maths.schema import Task
-from tests.agents.exercise.generators.test_catalogue import assert_key_is_right
 
 
 def slips(question):
@@ -25,8 +24,7 @@ def slips(question):
 
 def main(seeds):
     questions, planted = Counter(), Counter()
-    for skill, level, seed in itertools.product(SKILLS, (1, 2, 3), range(seeds)):
-        assert_key_is_right(skill, level, seed)
+    for skill, level, seed in itertools.product(FIRST_RELEASE, (1, 2, 3), range(seeds)):
         for locale in ("en", "fr"):
             q = generate(skill, level, locale, seed)
             status = verify_key(q.text, q.answer, q.kind, locale).status
@@ -35,7 +33,7 @@ def main(seeds):
                 if not check_answer(key, q.answer, q.kind, locale).correct:
                     agreeing = Task(operation="evaluate", formulas=[key])
                     planted[status, verify_key(q.text, key, q.kind, locale, agreeing if seed % 2 else None).status] += 1
-    print(f"{questions.total()} keys verified by a second route; from the text alone: {dict(questions)}")
+    print(f"{questions.total()} right keys, checked from the text alone: {dict(questions)}")
     for (right, wrong), count in sorted(planted.items()):
         print(f"planted where the right key is {right}: {count} {wrong}")
 

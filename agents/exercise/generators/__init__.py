@@ -1,9 +1,6 @@
 """Questions of school mathematics, made instantly in plain Python and reproducible by seed.
 
-- `request.read_request(text, default_locale) -> SheetRequest`, and `request.read_count(text) -> (fewest, most) | None`
-- `catalogue.SKILLS: dict[str, Skill]`, in teaching order
-- `catalogue.generate(skill, difficulty, locale, seed) -> GeneratedQuestion`
-- `sheet.make_sheet(request, seed) -> list[GeneratedQuestion]`: progressive, with no repeat, at most `MOST_QUESTIONS`
-- `sheet.another(question, seed, difficulty=None, avoid=()) -> GeneratedQuestion`: the same skill with other numbers,
-  for a B variant or "make question 3 harder"; `avoid` holds texts that it must not repeat
+A skill is a function in `skills/` that `registry.skill` registers. It takes a `draw.Draw` and words its question with
+the table of its own name in `phrases/`. `catalogue` lists the skills and makes their questions, `request` reads what
+a teacher asks for, and `sheet` puts questions together.
 """

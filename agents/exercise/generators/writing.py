@@ -1,87 +1,18 @@
-"""What every generator writes with: random draws, and tidy LaTeX.
+"""Tidy LaTeX.
 
-Generators write decimals with a point and separate coordinates with a semicolon. `localise` does the rest.
+Skills write decimals with a point and separate coordinates with a semicolon. `localise` does the rest.
 """
 
 import math
-import random
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
-from agents.exercise.generators.schema import Difficulty
-from agents.maths.schema import Kind, Locale, Operation, Task
+from agents.maths.schema import Locale, Operation, Task
 
-T = TypeVar("T")
 Number: TypeAlias = int | Fraction
-
-
-@dataclass(frozen=True)
-class Draft:
-    text: str
-    answer: str
-    kind: Kind
-    hint: str
-    steps: list[str]
-    task: Task = field(default_factory=Task)
-    shown: str | None = None
-    """The answer for display, where it differs."""
-
-
-class UntidyError(Exception):
-    """These numbers make a poor question, so others are drawn."""
-
-
-def need(condition: object) -> None:
-    if not condition:
-        raise UntidyError
-
-
-class Draw:
-    """The same seed gives the same numbers in both languages, and on every version of Python."""
-
-    def __init__(self, skill: str, level: Difficulty, locale: Locale, seed: int) -> None:
-        self.level = level
-        self.locale = locale
-        self._random = random.Random(f"{skill}/{level}/{seed}")
-
-    def say(self, english: str, french: str) -> str:
-        return french if self.locale == "fr" else english
-
-    def by_level(self, *options: T) -> T:
-        return options[self.level - 1]
-
-    def whole(self, low: int, high: int) -> int:
-        return low + int(self._random.random() * (high - low + 1))
-
-    def pick(self, *options: T) -> T:
-        return options[self.whole(0, len(options) - 1)]
-
-    def signed(self, high: int = 9, low: int = 1) -> int:
-        return self.pick(1, -1) * self.whole(low, high)
-
-    def easy(self, high: int = 9, low: int = 1) -> int:
-        """Positive at the first level, and of either sign after it."""
-        return self.whole(low, high) if self.level == 1 else self.signed(high, low)
-
-    def fraction(self, high: int = 9) -> Fraction:
-        """Positive, and not a whole number."""
-        while (value := Fraction(self.whole(1, high), self.whole(2, high))).denominator == 1:
-            pass
-        return value
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self._random.random())
-
-    def interval(self, low: Number | None, high: Number | None, closed: tuple[bool, bool] = (False, False)) -> str:
-        """None is infinity."""
-        opening = "[" if closed[0] and low is not None else self.say("(", "]")
-        closing = "]" if closed[1] and high is not None else self.say(")", "[")
-        start, end = r"-\infty" if low is None else num(low), r"+\infty" if high is None else num(high)
-        return f"{opening}{start};{end}{closing}"
 
 
 def task(operation: Operation, *formulas: object, given: Sequence[object] = ()) -> Task:
@@ -100,15 +31,47 @@ def frac(top: object, bottom: object) -> str:
     return rf"\frac{{{top}}}{{{bottom}}}"
 
 
+def minus_if(value: Number) -> str:
+    """The sign to write before the size of `value`."""
+    return "-" if value < 0 else ""
+
+
 def num(value: Number) -> str:
     if value.denominator == 1:
         return str(value.numerator)
-    return "-" * (value < 0) + frac(abs(value.numerator), value.denominator)
+    return minus_if(value) + frac(abs(value.numerator), value.denominator)
 
 
 def dec(value: Number) -> str:
     """For a value whose decimals end."""
     return f"{Decimal(value.numerator) / value.denominator:f}"
+
+
+def rounded(value: Number | float, places: int) -> Fraction:
+    """Halves go away from zero, as they do at school."""
+    size = Fraction(math.floor(abs(Fraction(value)) * 10**places + Fraction(1, 2)), 10**places)
+    return -size if value < 0 else size
+
+
+def fixed(value: Number | float, places: int) -> str:
+    """Rounded, with its final zeros."""
+    return f"{Decimal(dec(rounded(value, places))):.{places}f}"
+
+
+def ends(value: Number) -> bool:
+    """Whether its decimals end within six places."""
+    return 10**6 % value.denominator == 0
+
+
+def with_unit(value: Number | str, unit: str) -> str:
+    """LaTeX for a quantity, whose unit is plain text such as `cm²`, `km/h`, `°` or `£`."""
+    text = value if isinstance(value, str) else dec(value)
+    if unit in ("", "°", "%"):
+        return text + {"": "", "°": r"^\circ", "%": r"\,\%"}[unit]
+    if unit == "£":
+        return rf"\text{{£}}{text}"
+    name = unit.rstrip("²³")
+    return rf"{text}\,\text{{{name}}}" + {"": "", "²": "^{2}", "³": "^{3}"}[unit.removeprefix(name)]
 
 
 def percent(value: Number) -> str:
@@ -132,7 +95,7 @@ def term(coefficient: Number, body: str = "x") -> str:
     """Empty when the coefficient is zero."""
     if coefficient == 0:
         return ""
-    return ("-" * (coefficient < 0) if body and abs(coefficient) == 1 else num(coefficient)) + body
+    return (minus_if(coefficient) if body and abs(coefficient) == 1 else num(coefficient)) + body
 
 
 def total(*terms: Number | str) -> str:

@@ -2,13 +2,12 @@
 
 import math
 
+from agents.exercise.generators.draw import Draw, Worked, need
+from agents.exercise.generators.registry import skill
 from agents.exercise.generators.writing import (
-    Draft,
-    Draw,
     bracket,
     chain,
     frac,
-    need,
     par,
     poly,
     power,
@@ -20,34 +19,36 @@ from agents.exercise.generators.writing import (
 )
 
 
-def substitute(d: Draw) -> Draft:
-    coefficients = [d.easy(5, 2), *(d.signed() for _ in range(d.by_level(1, 2, 2)))]
-    x = d.by_level(d.whole(2, 9), d.whole(2, 5), -d.whole(2, 5))
+@skill("algebra", (7, 8, 9), starts={"france": 8})
+def substitute(d: Draw) -> Worked:
+    coefficients = [d.easy(5, 2), *(d.signed() for _ in range(d.by_difficulty(1, 2, 2)))]
+    x = d.by_difficulty(d.whole(2, 9), d.whole(2, 5), -d.whole(2, 5))
     terms = [c * x**n for n, c in enumerate(reversed(coefficients))][::-1]
     formula = poly(*coefficients)
-    text = d.say(f"Evaluate ${formula}$ when $x = {x}$.", f"Calculer ${formula}$ pour $x = {x}$.")
-    hint = d.say(
+    text = d.either(f"Evaluate ${formula}$ when $x = {x}$.", f"Calculer ${formula}$ pour $x = {x}$.")
+    hint = d.either(
         f"Replace each $x$ with ${par(x)}$, and put the multiplication signs back.",
         f"Remplacer chaque $x$ par ${par(x)}$, en rétablissant les signes de multiplication.",
     )
     steps = [hint, chain(substituted(coefficients, x), total(*terms), sum(terms))]
-    return Draft(text, str(sum(terms)), "reduced", hint, steps, task("evaluate", formula, given=[f"x={x}"]))
+    return Worked(text, str(sum(terms)), "reduced", hint, steps, task("evaluate", formula, given=[f"x={x}"]))
 
 
-def collect_terms(d: Draw) -> Draft:
-    size = d.by_level(2, 3, 3)
+@skill("algebra", (8, 9, 9), leads_to="expand_brackets")
+def collect_terms(d: Draw) -> Worked:
+    size = d.by_difficulty(2, 3, 3)
     first, second = [d.easy() for _ in range(size)], [d.easy() for _ in range(size)]
     bodies = ["x^{2}", "x", ""][-size:]
-    hint = d.say(
+    hint = d.either(
         "Group the terms with the same power of $x$.", "Regrouper les termes qui ont la même puissance de $x$."
     )
     written = total(
         *d.shuffled([term(c, body) for row in (first, second) for c, body in zip(row, bodies, strict=True)])
     )
-    if d.level == 3:
+    if d.difficulty == 3:
         written, second = f"{bracket(*first)} - {bracket(*second)}", [-c for c in second]
         hint = (
-            d.say(
+            d.either(
                 "A minus before a bracket changes every sign inside. ",
                 "Un signe moins devant une parenthèse change tous les signes. ",
             )
@@ -56,31 +57,32 @@ def collect_terms(d: Draw) -> Draft:
     sums = [a + b for a, b in zip(first, second, strict=True)]
     need(all(sums))
     grouped = total(*(term(c, body) for a, b, body in zip(first, second, bodies, strict=True) for c in (a, b)))
-    text = d.say(f"Simplify ${written}$.", f"Réduire ${written}$.")
-    return Draft(
+    text = d.either(f"Simplify ${written}$.", f"Réduire ${written}$.")
+    return Worked(
         text, poly(*sums), "reduced", hint, [hint, chain(written, grouped, poly(*sums))], task("simplify", written)
     )
 
 
-def _expand(d: Draw, formula: str, answer: str, hint: str, *working: str) -> Draft:
-    text = d.say(f"Expand and simplify ${formula}$.", f"Développer et réduire ${formula}$.")
-    return Draft(text, answer, "reduced", hint, [hint, chain(formula, *working, answer)], task("expand", formula))
+def _expand(d: Draw, formula: str, answer: str, hint: str, *working: str) -> Worked:
+    text = d.either(f"Expand and simplify ${formula}$.", f"Développer et réduire ${formula}$.")
+    return Worked(text, answer, "reduced", hint, [hint, chain(formula, *working, answer)], task("expand", formula))
 
 
-def expand_brackets(d: Draw) -> Draft:
+@skill("algebra", (8, 9, 10), starts={"france": 9}, leads_to="expand_identities")
+def expand_brackets(d: Draw) -> Worked:
     a, b, c, e, k = d.whole(1, 5), d.signed(), d.whole(1, 4), d.signed(), d.signed(7, 2)
-    if d.level == 1:
-        hint = d.say(
+    if d.difficulty == 1:
+        hint = d.either(
             f"Multiply each term in the bracket by ${k}$.", f"Multiplier chaque terme de la parenthèse par ${k}$."
         )
         return _expand(d, term(k, bracket(a, b)), poly(k * a, k * b), hint, f"{times(k, term(a))} + {times(par(k), b)}")
     need((a, b) != (c, e))
-    hint = d.say(
+    hint = d.either(
         "Multiply each term of the first bracket by each term of the second, then collect like terms.",
         "Multiplier chaque terme de la première parenthèse par chaque terme de la seconde, puis réduire.",
     )
     formula, terms = bracket(a, b) + bracket(c, e), [term(a * c, "x^{2}"), term(a * e), term(b * c), term(b * e, "")]
-    if d.level == 2:
+    if d.difficulty == 2:
         return _expand(d, formula, poly(a * c, a * e + b * c, b * e), hint, total(*terms))
     k, m = -abs(k), d.signed(6)
     answer = poly(a * c, a * e + b * c + k, b * e + k * m)
@@ -101,17 +103,18 @@ def _identity(d: Draw, sign: int) -> str:
         -1: "(a - b)^{2} = a^{2} - 2ab + b^{2}",
         0: "(a - b)(a + b) = a^{2} - b^{2}",
     }
-    return d.say(f"Use ${rule[sign]}$.", f"Utiliser ${rule[sign]}$.")
+    return d.either(f"Use ${rule[sign]}$.", f"Utiliser ${rule[sign]}$.")
 
 
-def expand_identities(d: Draw) -> Draft:
-    a, b = d.by_level(1, d.whole(2, 6), d.whole(2, 4)), d.signed(d.by_level(12, 9, 6))
+@skill("algebra", 10, starts={"china": 9})
+def expand_identities(d: Draw) -> Worked:
+    a, b = d.by_difficulty(1, d.whole(2, 6), d.whole(2, 4)), d.signed(d.by_difficulty(12, 9, 6))
     square, hint = power(bracket(a, b), 2), _identity(d, 1 if b > 0 else -1)
-    if d.level == 3:
+    if d.difficulty == 3:
         c = d.whole(1, 7)
         formula = f"{square} - {bracket(1, -c)}{bracket(1, c)}"
         working = f"{poly(a * a, 2 * a * b, b * b)} - {bracket(1, 0, -c * c)}"
-        both = hint.removesuffix(".") + d.say(" and ", " et ") + _identity(d, 0).partition(" ")[2]
+        both = hint.removesuffix(".") + d.either(" and ", " et ") + _identity(d, 0).partition(" ")[2]
         return _expand(d, formula, poly(a * a - 1, 2 * a * b, b * b + c * c), both, working)
     if d.whole(1, 3) == 1:
         formula = bracket(a, b) + bracket(a, -b)
@@ -119,17 +122,18 @@ def expand_identities(d: Draw) -> Draft:
     return _expand(d, square, poly(a * a, 2 * a * b, b * b), hint, _square_pattern(a, b))
 
 
-def _factorise(d: Draw, formula: str, answer: str, hint: str, why: str, *working: str) -> Draft:
-    text = d.say(f"Factorise ${formula}$ fully.", f"Factoriser au maximum ${formula}$.")
-    return Draft(text, answer, "factored", hint, [why, chain(formula, *working, answer)], task("factorise", formula))
+def _factorise(d: Draw, formula: str, answer: str, hint: str, why: str, *working: str) -> Worked:
+    text = d.either(f"Factorise ${formula}$ fully.", f"Factoriser au maximum ${formula}$.")
+    return Worked(text, answer, "factored", hint, [why, chain(formula, *working, answer)], task("factorise", formula))
 
 
-def common_factor(d: Draw) -> Draft:
+@skill("algebra", (8, 9, 11), starts={"france": 9, "china": 9, "japan": 10}, leads_to="factorise_identities")
+def common_factor(d: Draw) -> Worked:
     a, b, k = d.whole(1, 5), d.signed(), d.whole(2, 9)
     need(math.gcd(a, b) == 1)
-    if d.level < 3:
-        shared = str(k) if d.level == 1 else term(k)
-        formula, answer = poly(k * a, k * b, *[0] * (d.level - 1)), shared + bracket(a, b)
+    if d.difficulty < 3:
+        shared = str(k) if d.difficulty == 1 else term(k)
+        formula, answer = poly(k * a, k * b, *[0] * (d.difficulty - 1)), shared + bracket(a, b)
         working = total(times(shared, term(a)), "-" * (b < 0) + times(shared, abs(b)))
     else:
         c, e, f, g, sign = d.whole(2, 6), d.signed(), d.whole(1, 4), d.signed(), d.pick(1, -1)
@@ -143,21 +147,22 @@ def common_factor(d: Draw) -> Draft:
         shared = bracket(a, b)
         formula = total(shared + bracket(c, e), term(sign, shared + bracket(f, g)))
         working, answer = f"{shared}({total(term(c), e, term(sign * f), sign * g)})", shared + bracket(slope, constant)
-    hint = d.say(
+    hint = d.either(
         "Look for the largest factor that both terms share.", "Chercher le plus grand facteur commun aux deux termes."
     )
-    why = d.say(f"The common factor is ${shared}$.", f"Le facteur commun est ${shared}$.")
+    why = d.either(f"The common factor is ${shared}$.", f"Le facteur commun est ${shared}$.")
     return _factorise(d, formula, answer, hint, why, working)
 
 
-def factorise_identities(d: Draw) -> Draft:
-    a, b = d.by_level(d.pick(1, 1, 2, 3), d.whole(1, 5), d.whole(1, 3)), d.signed(d.by_level(12, 9, 9))
+@skill("algebra", (10, 10, 11), starts={"china": 9}, leads_to="factorise_quadratics")
+def factorise_identities(d: Draw) -> Worked:
+    a, b = d.by_difficulty(d.pick(1, 1, 2, 3), d.whole(1, 5), d.whole(1, 3)), d.signed(d.by_difficulty(12, 9, 9))
     need(math.gcd(a, b) == 1)
-    if d.level == 2:
+    if d.difficulty == 2:
         hint = _identity(d, 1 if b > 0 else -1)
         return _factorise(d, poly(a * a, 2 * a * b, b * b), power(bracket(a, b), 2), hint, hint, _square_pattern(a, b))
-    hint = d.say("This is a difference of two squares. ", "C'est une différence de deux carrés. ") + _identity(d, 0)
-    if d.level == 1:
+    hint = d.either("This is a difference of two squares. ", "C'est une différence de deux carrés. ") + _identity(d, 0)
+    if d.difficulty == 1:
         answer = bracket(a, -abs(b)) + bracket(a, abs(b))
         return _factorise(d, poly(a * a, 0, -b * b), answer, hint, hint, f"{_squared(a)} - {power(abs(b), 2)}")
     c, inside = d.whole(2, 9), poly(a, b)
@@ -166,15 +171,16 @@ def factorise_identities(d: Draw) -> Draft:
     return _factorise(d, f"({inside})^{{2}} - {c * c}", answer, hint, hint, f"({inside} - {c})({inside} + {c})")
 
 
-def factorise_quadratics(d: Draw) -> Draft:
-    a, p, q = d.by_level(1, 1, d.pick(2, 3, 5)), d.easy(), d.easy(d.by_level(9, 9, 5))
+@skill("algebra", (10, 10, 11), starts={"france": 12, "china": 9})
+def factorise_quadratics(d: Draw) -> Worked:
+    a, p, q = d.by_difficulty(1, 1, d.pick(2, 3, 5)), d.easy(), d.easy(d.by_difficulty(9, 9, 5))
     middle = p + a * q
-    need(middle and p != q and math.gcd(a, p) == 1 and (d.level != 2 or min(p, q) < 0))
-    hint = d.say(
+    need(middle and p != q and math.gcd(a, p) == 1 and (d.difficulty != 2 or min(p, q) < 0))
+    hint = d.either(
         f"Find two numbers with product ${a * p * q}$ and sum ${middle}$.",
         f"Chercher deux nombres de produit ${a * p * q}$ et de somme ${middle}$.",
     )
-    why = d.say(
+    why = d.either(
         f"${p}$ and ${a * q}$ have product ${a * p * q}$ and sum ${middle}$.",
         f"${p}$ et ${a * q}$ ont pour produit ${a * p * q}$ et pour somme ${middle}$.",
     )
@@ -182,37 +188,39 @@ def factorise_quadratics(d: Draw) -> Draft:
     return _factorise(d, poly(a, middle, p * q), bracket(a, p) + bracket(1, q), hint, why, *working)
 
 
-def complete_square(d: Draw) -> Draft:
-    a, h, c = d.by_level(1, 1, d.pick(2, 3, -2, 4)), d.easy(d.by_level(6, 9, 4)), d.easy(15)
+@skill("algebra", (10, 11, 11), starts={"france": 12})
+def complete_square(d: Draw) -> Worked:
+    a, h, c = d.by_difficulty(1, 1, d.pick(2, 3, -2, 4)), d.easy(d.by_difficulty(6, 9, 4)), d.easy(15)
     square, formula = power(bracket(1, h), 2), poly(a, 2 * a * h, c)
     need(c != a * h * h)
     answer = total(term(a, square), c - a * h * h)
     working = [total(term(a, bracket(1, 2 * h, 0)), c)] * (a != 1) + [total(term(a, square), -a * h * h, c)]
-    hint = d.say(
+    hint = d.either(
         "Halve the coefficient of $x$ to find the bracket.",
         "La moitié du coefficient de $x$ donne le début d'un carré.",
     )
     if a != 1:
         hint = (
-            d.say(
+            d.either(
                 f"First take ${a}$ out of the terms in $x$. ",
                 f"Mettre d'abord ${a}$ en facteur dans les termes en $x$. ",
             )
             + hint
         )
-    text = d.say(f"Complete the square for ${formula}$.", f"Écrire ${formula}$ sous forme canonique.")
+    text = d.either(f"Complete the square for ${formula}$.", f"Écrire ${formula}$ sous forme canonique.")
     steps = [chain(poly(1, 2 * h, 0), total(square, -h * h)), chain(formula, *working, answer)]
-    return Draft(text, answer, "completed_square", hint, steps, task("complete_square", formula))
+    return Worked(text, answer, "completed_square", hint, steps, task("complete_square", formula))
 
 
-def algebraic_fractions(d: Draw) -> Draft:
+@skill("algebra", 11, starts={"china": 9})
+def algebraic_fractions(d: Draw) -> Worked:
     a, b, p, q, sign = d.whole(1, 7), d.whole(2, 7), d.signed(6), d.signed(6), d.pick(1, -1)
-    if d.level == 1:
+    if d.difficulty == 1:
         p = d.whole(2, 7)
         need(math.gcd(a, p) == math.gcd(b, p) == 1)
         formula, bottom = total(frac(term(a), p), term(sign, frac(b, "x"))), term(p)
         top = working = poly(a, 0, sign * b * p)
-    elif d.level == 2:
+    elif d.difficulty == 2:
         formula, bottom = total(b, term(sign, frac(a, poly(1, p)))), poly(1, p)
         working, top = total(term(b, bracket(1, p)), sign * a), poly(b, b * p + sign * a)
     else:
@@ -220,7 +228,7 @@ def algebraic_fractions(d: Draw) -> Draft:
         formula, bottom = total(frac(a, poly(1, p)), term(sign, frac(b, poly(1, q)))), bracket(1, p) + bracket(1, q)
         working = total(term(a, bracket(1, q)), term(sign * b, bracket(1, p)))
         top = poly(a + sign * b, a * q + sign * b * p)
-    hint = d.say(f"Use ${bottom}$ as the common denominator.", f"Prendre ${bottom}$ comme dénominateur commun.")
-    text = d.say(f"Write ${formula}$ as a single fraction.", f"Écrire ${formula}$ sous la forme d'un seul quotient.")
+    hint = d.either(f"Use ${bottom}$ as the common denominator.", f"Prendre ${bottom}$ comme dénominateur commun.")
+    text = d.either(f"Write ${formula}$ as a single fraction.", f"Écrire ${formula}$ sous la forme d'un seul quotient.")
     steps = [hint, chain(formula, frac(working, bottom), frac(top, bottom))]
-    return Draft(text, frac(top, bottom), "single_fraction", hint, steps, task("simplify", formula))
+    return Worked(text, frac(top, bottom), "single_fraction", hint, steps, task("simplify", formula))

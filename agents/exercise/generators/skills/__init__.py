@@ -1,0 +1,1 @@
+"""One module for each subject. `catalogue` imports them all, which registers their skills."""
