@@ -3,7 +3,10 @@
 None of them raises on bad input, and each gives up on its own after a few seconds.
 """
 
-from agents.maths.schema import KeyCheck, Kind, Locale, Task, Verdict
+from collections.abc import Mapping, Sequence
+
+from agents.language import Language
+from agents.maths.schema import FoundKey, KeyCheck, Kind, Locale, Task, Verdict
 
 PRELOAD_ANSWERS = ("agents.maths.judge",)
 PRELOAD = (*PRELOAD_ANSWERS, "agents.maths.keys")
@@ -17,6 +20,46 @@ def check_answer(student: str, key: str | None, kind: Kind, locale: Locale, ques
     from agents.maths.judge import judge
 
     return judge(student, key, kind, locale, question)
+
+
+def name_misconception(
+    student: str,
+    key: str,
+    kind: Kind,
+    locale: Locale,
+    language: Language,
+    question: str = "",
+    known: Sequence[tuple[str, str]] = (),
+) -> str | None:
+    """Returns a sentence that names the misconception behind a wrong answer, if it matches one.
+
+    `known` holds the question's own wrong answers, each with its sentence. They come before the general rules.
+    """
+    from agents.maths.misconceptions import name
+
+    return name(student, key, kind, locale, language, question, known)
+
+
+def follows_through(
+    student: str,
+    formula: str,
+    earlier: Mapping[str, str],
+    key: str,
+    kind: Kind,
+    locale: Locale,
+    earlier_keys: Mapping[str, str] | None = None,
+) -> bool:
+    """Tells whether an answer is `formula` applied to the pupil's `earlier` answers, which its letters name."""
+    from agents.maths.follow_through import follows
+
+    return follows(student, formula, earlier, key, kind, locale, earlier_keys or {})
+
+
+def find_key(text: str, locale: Locale, answer: str | None = None) -> FoundKey:
+    """Finds the key of a question typed with or without `$`, or checks the `answer` that came with it."""
+    from agents.maths.own_questions import find
+
+    return find(text, locale, answer)
 
 
 def verify_key(text: str, answer: str, kind: Kind, locale: Locale, task: Task | None = None) -> KeyCheck:

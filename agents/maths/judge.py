@@ -1,6 +1,7 @@
 """From an answer and a key, as text, to a verdict."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
 from agents.maths.budget import budget
@@ -9,89 +10,185 @@ from agents.maths.compare import listed, same, without_label
 from agents.maths.forms import EXPRESSION_KINDS, form_fault
 from agents.maths.parser import readings
 from agents.maths.ratios import judge_ratio
+from agents.maths.reading import answer_quantity, read, read_number, result_in
+from agents.maths.recurring import as_the_key_recurs
 from agents.maths.schema import Kind, Locale, Verdict
 from agents.maths.tokens import MOST_CHARACTERS, normalise
-from agents.maths.tree import MathsError, Node, is_label, symbol
-from agents.maths.values import inexact, refuse_huge, value_of
+from agents.maths.tree import MathsError, Node, is_label, number, symbol
+from agents.maths.units import Quantity, key_quantity, meanings_of, read_clock, read_quantity
+from agents.maths.values import inexact, value_of
 from agents.maths.verdicts import verdict
+from agents.maths.wording import formula_sources
+from agents.maths.working import Candidate, candidates
 
 SECONDS = 2
 
-_LEAD_IN = re.compile(
-    r"^(?:(?:(?:the |my )?(?:final )?(?:answer|result|solutions?)(?: is| are)?|(?:la |ma |le |les )?"
-    r"(?:r[ée]ponse|r[ée]sultat|solutions?)(?: est| sont)?|it['’]?s|it is|c['’]est|[çc]a fait"
-    r"|i (?:think|got|get|found)|is it|je pense que|j['’]ai trouv[ée]|je trouve|donc|so|therefore|thus|hence"
-    r"|we get|on (?:trouve|obtient))\b\s*[:,=]?\s*)+|^[=≈]\s*(?![<>])",
-    re.IGNORECASE,
-)
-_UNIT = re.compile(
-    r"(?<=[\d)}π ])(?:\s*(?P<long>(?:[kcdm]m|[km]g|[cdm][lL]|km/h|m/s|min|€|£|°C|euros?|dollars?|pounds?|units?|unités?"
-    r"|[mk]ph|ft|feet|foot|inch|yd|lb|oz|pence"
-    r"|degrees|degrés|(?:centi|kilo)?m[eè]t(?:re|er)s?|litres?|minutes?|seconde?s?|hours?|heures?|days?|jours?|ans|years?))"
-    r"|\s+(?P<short>[mgshL]))\s*(?P<power>\^\{?[23]\}?)?$"
-)
-_COUNTED = re.compile(r"(?<=[\d}])(?: +[a-zéèêàâîôûç]{3,}s| *[一-鿿]{1,3})$")
-_NOT_COUNTED = re.compile(
-    r"hundred|thousand|[mb]illi|dozen|ths|hal[fv]|third|quart|tiers|demi|i[eè]me|aines|fois|times|plus|moins|minus"
-    r"|less|pas|cos|abs|radian|[十百千万亿億倍半成割折]|以[上下]|未満"
-)
-_BOXED = re.compile(r"\\boxed\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
-_APPROXIMATION = re.compile(r"(?<=[\d})])\s*(?:≈|\\approx)\s*-?\d+(?:(?:[.,]|\{,\})\d+)?[\s$.]*$")
-_X_AS_TIMES = re.compile(r"(?<=[\d)}])\s*[xX]\s*(?=[\d(√])")
+_REFUSALS = ("empty", "too_long", "too_deep", "too_big", "too_hard")
+
+
+@dataclass(frozen=True)
+class Key:
+    text: str
+    kind: Kind
+    locale: Locale
+    tree: Node
+    quantity: Quantity | None
+
+
+def read_key(text: str, kind: Kind, locale: Locale) -> Key:
+    return Key(text, kind, locale, read(text, kind, locale), key_quantity(text))
 
 
 def judge(student: str, key: str | None, kind: Kind, locale: Locale, question: str) -> Verdict:
     try:
         with budget(SECONDS):
-            code = decide(student, key, kind, locale)
-            if code == "right" and question and key and kind != "choice" and _is_copied(student, key, locale, question):
+            code, result = decide(student, key, kind, locale)
+            if code == "right" and question and key and kind != "choice" and _is_copied(result, key, locale, question):
                 code = "copied"
             return verdict(code)
     except MathsError as error:
         return verdict(error.code)
 
 
-def _is_copied(student: str, key: str, locale: Locale, question: str) -> bool:
+def is_equal(student: str, key: str, kind: Kind, locale: Locale) -> bool:
+    """Tells whether an answer has a key's value, in whatever form. The caller bounds the time."""
+    try:
+        return verdict(decide(student, key, kind, locale)[0]).outcome in ("right", "wrong_form")
+    except MathsError:
+        return False
+
+
+def _is_copied(result: str, key: str, locale: Locale, question: str) -> bool:
     def written(text: str) -> Node | None:
         try:
-            return without_label(readings(text, locale)[0], None).flat
+            tree = readings(result_in(text, "equivalent").lower(), locale)[0]
         except MathsError:
             return None
+        return (tree.args[-1] if tree.is_equation and is_label(tree.args[0]) else tree).flat
 
-    answer = written(student)
+    answer = written(result)
     if answer is None or answer == written(key) or answer.unsigned.op in ("number", "brackets"):
         return False
-    return answer in map(written, re.findall(r"\$([^$]+)\$", question))
+    return answer in map(written, formula_sources(question))
 
 
-def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> str:
-    """The code of the verdict, returned or raised."""
-    if key is None and kind in ("equivalent", "choice"):
-        return "no_key"
-    if key is not None and (kind == "choice" or re.fullmatch(r"\\text\{[A-Za-z]{4,}\}", key.strip())):
-        if len(key) > MOST_CHARACTERS:  # a model answer in prose
-            return "right" if student.split() == key.split() else "too_long"
-        code = judge_choice(student, key)
-        has_numbers = all(re.search(r"\d", text) for text in (student, key))
-        return "right" if code == "different" and has_numbers and _equal_as_maths(student, key, locale) else code
-    if key is not None and (as_ratio := judge_ratio(_result_in(student, kind), normalise(key), kind, locale)):
-        return as_ratio
+def decide(student: str, key: str | None, kind: Kind, locale: Locale) -> tuple[str, str]:
+    """Returns the code of the verdict, and the part of the answer that was judged. It may raise the code instead."""
+    if key is None:
+        return "no_key" if kind in ("equivalent", "choice") else _form_alone(student, kind, locale), student
+    if kind == "choice" or re.fullmatch(r"\\text\{[A-Za-z]{4,}\}", key.strip()):
+        return _choice(student, key, locale), student
     try:
-        expected, key_unit = read(key, kind, locale) if key is not None else (None, "")
+        expected = read_key(key, kind, locale)
     except MathsError as error:
-        if error.code in ("words", "unknown_sign") and plain(student) == plain(key or ""):
-            return "right"
-        are_words = all(re.fullmatch(r"[^\W\d_]{4,}", plain(text)) for text in (student, key or ""))
-        return "different" if are_words else "bad_key"
-    answer, unit = read(student, kind, locale, like=expected)
-    if expected is None:
-        # With no key to say otherwise, `y=x+1` is an equation, while `A=x+1` names an expression.
-        is_equation = answer.is_equation and answer.args[0].text.islower() and kind in EXPRESSION_KINDS
-        answer = answer if is_equation or kind in ("equation", "lowest_terms") else without_label(answer, None)
-        return form_fault(answer, None, kind, locale) or "right"
-    if unit and key_unit and unit != key_unit:
+        if error.code in ("words", "unknown_sign") and plain(student) == plain(key):
+            return "right", student
+        are_words = all(re.fullmatch(r"[^\W\d_]{4,}", plain(text)) for text in (student, key))
+        return "different" if are_words else "bad_key", student
+    return _best_reading(student, expected)
+
+
+def _form_alone(student: str, kind: Kind, locale: Locale) -> str:
+    answer = read(student, kind, locale)
+    # With no key to say otherwise, `y=x+1` is an equation, while `A=x+1` names an expression.
+    is_equation = answer.is_equation and answer.args[0].text.islower() and kind in EXPRESSION_KINDS
+    answer = answer if is_equation or kind in ("equation", "lowest_terms") else without_label(answer, None)
+    return form_fault(answer, None, kind, locale) or "right"
+
+
+def _choice(student: str, key: str, locale: Locale) -> str:
+    if len(key) > MOST_CHARACTERS:  # It is a model answer in prose.
+        return "right" if student.split() == key.split() else "too_long"
+    code = judge_choice(student, key)
+    if code == "different" and all(re.search(r"\d", text) for text in (student, key)):
+        return "right" if is_equal(student, key, "equivalent", locale) else code
+    return code
+
+
+def _best_reading(student: str, key: Key) -> tuple[str, str]:
+    """Judges the whole answer, and then each part that may be its result. Doubt makes it unreadable, never wrong."""
+    whole = _code_for(student, key)
+    if whole == "right" or whole in _REFUSALS:
+        return whole, student
+    parts = candidates(student, key.tree, key.locale, key_has_unit=key.quantity is not None)
+    found = [(each, _code_for(each.text, key)) for each in parts]
+    found.insert(0, (Candidate(student, is_certain=False), whole))
+    for outcome in ("right", "wrong_form"):
+        for candidate, code in found:
+            if verdict(code).outcome == outcome:
+                return "false_step" if candidate.has_false_step else code, candidate.text
+    for candidate, code in found[::-1]:
+        if candidate.is_certain and verdict(code).outcome == "wrong" and (code != "wrong_shape" or whole == code):
+            return code, candidate.text
+    if verdict(whole).outcome == "wrong" and "\n" in student.strip() and key.tree.is_expression:
+        return "unclear", student
+    return whole, student
+
+
+def _code_for(text: str, key: Key) -> str:
+    """Judges one result as it was typed, and then with its letters in the key's case."""
+    codes = []
+    for spelling in dict.fromkeys([text, _in_case_of(text, key.tree)]):
+        try:
+            codes.append(_compare(as_the_key_recurs(spelling, key.tree), key))
+        except MathsError as error:
+            codes.append(error.code)
+        if codes[-1] == "right":
+            break
+    return min(
+        codes[::-1], key=lambda code: ("right", "wrong_form", "wrong", "unreadable").index(verdict(code).outcome)
+    )
+
+
+def _in_case_of(text: str, key: Node) -> str:
+    """Undoes a phone's capitals. A key that uses both `R` and `r` keeps them apart."""
+    letters = {node.text[0] for node in key.walk() if node.op in ("symbol", "constant")}
+    if not key.is_expression and not key.symbols:
+        letters |= set(re.findall(r"\b[a-z]\b", text)) | set("xyz")
+
+    def recased(run: re.Match[str]) -> str:
+        swapped = "".join(each if each in letters else each.swapcase() for each in run[0])
+        return swapped if set(swapped) <= letters else run[0]
+
+    return re.sub(r"(?<![\\A-Za-z])[A-Za-z]{1,3}(?![A-Za-z])", recased, text)
+
+
+def _compare(text: str, key: Key) -> str:
+    if key.quantity:
+        return _compare_quantity(text, key, key.quantity)
+    if as_ratio := judge_ratio(result_in(text, key.kind), normalise(key.text), key.kind, key.locale):
+        return as_ratio
+    quantity = answer_quantity(text, key.tree)
+    if quantity and quantity.parts > 1:
+        return "unclear"  # The key does not say whether 1 h 30 min is 90 or 1.5.
+    return decide_trees(read(text, key.kind, key.locale, like=key.tree), key.tree, key.kind, key.locale)
+
+
+def _compare_quantity(text: str, key: Key, expected: Quantity) -> str:
+    """A bare number is in the key's unit. Another unit is converted, unless the kind `reduced` asks for the key's."""
+    is_time = expected.meanings[0].dimensions == meanings_of("h")[0].dimensions
+    given = (read_clock(text) if is_time else None) or read_quantity(text)
+    answer = read_number(given.number if given else text, key.kind, key.locale, key.tree)
+    if expected.could_be_letter and expected.written_unit[0] in without_label(answer, key.tree).symbols:
+        as_algebra = read_number(key.text, key.kind, key.locale, None)
+        return decide_trees(read_number(text, key.kind, key.locale, as_algebra), as_algebra, key.kind, key.locale)
+    if given is None:
+        if re.search(r"\d ?[^\W\d_]{3,}$", text) and not re.search("degr|pi$", text):
+            return "words"  # This unit is not in the table.
+        code = decide_trees(answer, key.tree, key.kind, key.locale)
+        return "unclear" if expected.parts > 1 else code
+    units = given.meaning_like(expected)
+    if units is None:
         return "wrong_unit"
-    return decide_trees(answer, expected, kind, locale)
+    scale = units[1].size / units[0].size
+    factor = Node("fraction", (number(scale.numerator), number(scale.denominator)))
+    converted = key.tree if scale == 1 else Node("product", (without_label(key.tree, None), factor))
+    code = decide_trees(answer, converted, key.kind, key.locale)
+    if code == "right" and key.kind == "reduced" and (scale != 1 or (given.parts > 1) != (expected.parts > 1)):
+        return "other_unit"
+    if code in ("different", "rounded") and scale != 1:
+        return "wrong_unit" if decide_trees(answer, key.tree, "equivalent", key.locale) == "right" else "different"
+    return code
 
 
 def decide_trees(answer: Node, expected: Node, kind: Kind, locale: Locale) -> str:
@@ -122,78 +219,6 @@ def _natural_logs(node: Node) -> Node:
     """Beside e, English writers mean `ln` by a `log` with no base."""
     is_bare_log = node.op == "call" and node.text == "log" and len(node.args) == 1
     return Node(node.op, tuple(map(_natural_logs, node.args)), "ln" if is_bare_log else node.text)
-
-
-def _equal_as_maths(student: str, key: str, locale: Locale) -> bool:
-    try:
-        return decide(student, key, "equivalent", locale) == "right"
-    except MathsError:
-        return False
-
-
-def read(text: str, kind: Kind, locale: Locale, like: Node | None = None) -> tuple[Node, str]:
-    """An answer and its unit. The key, `like`, settles what is ambiguous."""
-    letters = like.symbols if like else frozenset()
-    unit_is_marked = "\\text" in text or "\\mathrm" in text
-    text, unit = _result_in(text, kind), ""
-    found = _UNIT.search(text)
-    if found and not letters and not (found["short"] and like is None and not unit_is_marked):
-        text, unit = text[: found.start()], (found["long"] or found["short"]) + re.sub(r"\D", "", found["power"] or "")
-        unit = "" if len(unit) > 4 else unit.lower()  # a unit in words may be the key's under another name
-    elif (counted := _COUNTED.search(text)) and not letters and not _NOT_COUNTED.search(counted[0]):
-        text = text[: counted.start()]  # 12 apples
-    if "x" not in letters and (like is not None or kind == "scientific"):
-        text = _X_AS_TIMES.sub("×", text)
-    if kind == "interval" and text == "R":
-        text = "ℝ"
-    options = readings(text, locale)
-    if locale == "en" and kind in ("set", "tuple") and re.fullmatch(r"-?\d+(?:,\d{3})+", text):
-        options += readings(text.replace(",", ", "), locale)  # 100,200
-    tree = next((option for option in options if _fits(option, kind, like)), options[0])
-    if like is not None and not tree.symbols <= letters:
-        if re.fullmatch(r"[a-zA-Z]{2,}(?: [a-zA-Z]+)*|(?:[a-zA-Z] )+[a-zA-Z]{2,}.*", text) and not tree.has("call"):
-            raise MathsError("words")
-        if any(f"{a}_{b}" not in letters and a in letters for a, b in re.findall(r"([a-z])(\d+)(?!\s*=)", text)):
-            raise MathsError("digit_after_letter")
-    refuse_huge(tree)
-    return _as_kind(tree, kind), unit
-
-
-def _result_in(text: str, kind: Kind) -> str:
-    """Without the words and labels around it."""
-    if len(text) <= MOST_CHARACTERS:
-        boxed = _BOXED.findall(text)
-        in_prose = re.search("[a-z]{2} [a-z]{2}", text)
-        text = boxed[0] if len(boxed) == 1 and in_prose else _BOXED.sub(r" \1 ", text)
-        text = _APPROXIMATION.sub("", text) if re.search(r"[/√π]|frac|sqrt|pi", text) else text
-    text = _LEAD_IN.sub("", normalise(text)).lstrip("£€ ")
-    match kind:
-        case "scientific":
-            return re.sub(r"(?<=\d)e([+-]1)$", r"×10^{\1}", text)
-        case "equation":
-            return re.sub(r"^\(?[A-Za-zΔ]{1,2}'?\)?\s*:(?=.*=)", "", text)  # (d) : y = 2x
-        case "tuple" | "set":
-            return re.sub(r"(?<=\d)(?: | ?/ ?)(?=[xyz]\d? ?=)", " and ", text)
-    return re.sub(r"^(-?),(?=\d+$)", r"\g<1>0,", text).rstrip(",?")
-
-
-def _fits(tree: Node, kind: Kind, like: Node | None) -> bool:
-    """Whether a reading of the commas gives the shape expected: `(2,3)` is a point, even in French."""
-    if kind in ("tuple", "interval") or (like is not None and like.has("brackets")):
-        return tree.has("brackets", "list", "and") or (tree.op == "relation" and not tree.is_equation)
-    if like is not None and like.op == "set" and len(like.args) > 1:
-        return len(listed(tree) or ()) != 1  # {1,2} has two members if the key has
-    return like is None or not like.is_expression or tree.op != "list"
-
-
-def _as_kind(tree: Node, kind: Kind) -> Node:
-    if kind != "tuple":
-        return tree
-    inner = tree.args[-1] if tree.op == "named" or (tree.is_equation and is_label(tree.args[0])) else tree
-    if inner.op == "set" and len(inner.args) == 1:
-        inner = inner.args[0]
-    is_point = (inner.op == "brackets" and inner.text in ("()", "⟦⟧")) or inner.text == "binomial"
-    return Node("brackets", inner.args, "⟦⟧") if is_point else tree
 
 
 def _near_miss(answer: Node, key: Node) -> str | None:

@@ -10,15 +10,17 @@ from agents.maths.budget import budget
 from agents.maths.choices import judge_choice
 from agents.maths.compare import same, without_label
 from agents.maths.forms import form_fault, is_simplified, is_solved
-from agents.maths.judge import read
+from agents.maths.last_step import may_follow
 from agents.maths.latex import tree_latex
-from agents.maths.latitude import may_follow
 from agents.maths.parser import parse
 from agents.maths.parts import chosen_option, split_parts, split_task
 from agents.maths.problems import REWRITING, Problem, from_task, from_text, shows_material, task_formulas
+from agents.maths.reading import read
 from agents.maths.schema import KeyCheck, Kind, Locale, Operation, Task
 from agents.maths.solver import solve, to_latex
+from agents.maths.tokens import normalise
 from agents.maths.tree import MathsError, Node
+from agents.maths.units import key_quantity, unit_latex
 from agents.maths.values import same_value, value_of
 from agents.maths.verdicts import verdict
 from agents.maths.wording import Wording, is_numeral, read_wording
@@ -57,6 +59,15 @@ def verify(text: str, answer: str, kind: Kind, locale: Locale, task: Task) -> Ke
 
 
 def typeset_answer(answer: str, locale: Locale) -> str | None:
+    try:
+        quantity = key_quantity(answer)
+    except MathsError:
+        return None
+    if quantity and quantity.parts > 1:
+        return r"\,".join(unit_latex(piece) for piece in normalise(answer).split())
+    if quantity:
+        number = typeset_answer(quantity.number, locale)
+        return number and rf"{number}\,{unit_latex(quantity.written_unit)}"
     if re.search(r"(?<![\\a-zA-Z])(?!sqrt|abs|sin|cos|tan|exp|log|and|inf)[a-zA-Z]{3}", answer):
         return None
     try:
@@ -204,7 +215,7 @@ def _shown(wording: Wording) -> set[Node]:
 def _own_form(answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
     """A key must at least be accepted as an answer to itself."""
     try:
-        key = without_label(read(answer, kind, locale)[0], None) if kind not in ("choice", "equation") else None
+        key = without_label(read(answer, kind, locale), None) if kind not in ("choice", "equation") else None
     except MathsError:
         return None
     fault = form_fault(key, key, kind, locale) if key else None
@@ -227,7 +238,7 @@ def _against(
         value_of(problem.formulas[0])  # the root of a negative number is undefined at school
     misfit = None
     try:
-        key, _ = read(answer, kind, locale, like=expected)
+        key = read(answer, kind, locale, like=expected)
         agrees = same(key, expected)
     except MathsError as error:
         if error.code == "too_hard":

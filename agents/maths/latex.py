@@ -7,6 +7,7 @@ _SIGNS = {"<=": r"\leq", ">=": r"\geq", "!=": r"\neq"}
 _FIXED = {"infinity": r"\infty", "reals": r"\mathbb{R}"}
 _BETWEEN = {"union": r" \cup ", "intersection": r" \cap ", "difference": r" \setminus ", "member": r" \in "}
 _WORDS = {"en": {"and": "and", "or": "or", "not": "not"}, "fr": {"and": "et", "or": "ou", "not": "non"}}
+_NAMED = ("sin", "cos", "tan", "ln", "log", "exp")
 _CALLS = {"abs": r"\left|{}\right|", "factorial": "{}!", "degrees": r"{}^\circ", "binomial": r"\binom{{{}}}{{{}}}"}
 
 
@@ -51,7 +52,8 @@ def tree_latex(node: Node, locale: Locale) -> str:
             return rf"\operatorname{{{node.text}}}{_wrapped(comma.join(parts), True)}"
         case "call":
             base = f"_{{{parts[1]}}}" if len(parts) > 1 else ""
-            return rf"\operatorname{{{node.text}}}{base}{_wrapped(parts[0], True)}"
+            name = f"\\{node.text}" if node.text in _NAMED else rf"\operatorname{{{node.text}}}"
+            return rf"{name}{base}{_wrapped(parts[0], True)}"
         case "relation":
             signs = [_SIGNS.get(sign, sign) for sign in node.text.split()]
             return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))

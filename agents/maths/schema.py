@@ -105,3 +105,14 @@ class KeyCheck(BaseModel, frozen=True):
     """The answer that SymPy found, in LaTeX, when it found one."""
     kind: Kind | None = None
     """The kind to store instead, when the wording asks for a form ("Factorise") and the question's kind does not."""
+
+
+class FoundKey(BaseModel, frozen=True):
+    """A teacher's own question, with its key."""
+
+    text: str
+    """The question, with its formulas set in LaTeX."""
+    answer: str | None
+    """It is None when the teacher gave no key and algebra finds none."""
+    kind: Kind
+    check: KeyCheck

@@ -63,10 +63,16 @@ _REWRITES = [
         (r"^\*\*(.+)\*\*\.?$", r"\1"),
         (r"^<([^<>=]+,[^<>=]+)>$", r"(\1)"),
         (r":=", "="),
+        (r"([÷:]|\\div)\s*(\d+/\d+)", r"\1(\2)"),
         (r"\\mp(?![a-z])|∓", "±-"),
         (r"\\ell(?![a-z])|\\([ij])math(?![a-z])", lambda letter: f" {letter[1] or 'l'} "),
         (r"(?#any case)(?<=[Rℝ])\s*\\(?=[\[\]][^;,]+[;,])|\bpriv[ée] de\b", "∖"),
-        (r"(\d[.,]\d{0,6}?)(\d{1,6}?)\2{2,}(?:\.{3}|\\[lc]?dots)", r"\1\\overline{\2}"),
+        (r"(\d[.,]\d{0,6}?)(\d{1,6}?)\2+ ?(?:\.{2,}|⋯|\\[lc]?dots)", r"\1\\overline{\2}"),
+        (r"(?<=\d) ?(?:\.{3}|⋯|\\[lc]?dots)", ""),
+        (r"(\d)[\u0307\u0323](\d*)(\d)[\u0307\u0323]", r"\\overline{\1\2\3}"),
+        (r"(?:\d[\u0304\u0305\u0307])+", lambda run: r"\overline{" + run[0][::2] + "}"),
+        (r"(?#any case)(\d[.,]\d*?)(\d)\2* ?(?:recurring|repeating|rec\b|r$)", r"\1\\overline{\2}"),
+        (r"^(-?\d+[.,]\d*)\((\d+)\)$", r"\1\\overline{\2}"),
         (r"(?<=\d)(\s*\\[dt]?frac)\s*(\d)\s*(\d)(?![\d.,])", r"\1{\2}{\3}"),
         (r"\b([a-z])\s*(?:\\notin|∉)", r" not \1∈"),
         (r"\broot\(([^(),]+),\s*(\d+)\)", r"√[\2](\1)"),
@@ -219,6 +225,11 @@ _NAMES_IN_A_RUN = re.compile(
     "|".join(sorted({*_FUNCTIONS, *_GREEK, "sqrt", "pi"} - {"lg", "mu", "nu", "xi", "sec"}, key=len, reverse=True))
     + "|."
 )
+
+
+def is_maths_word(word: str) -> bool:
+    """Tells whether a word names a function, a sign or a Greek letter."""
+    return word in _GREEK or word in _GREEK.values() or word.lower() in _FUNCTIONS or word.lower() in _WORDS
 
 
 def _letters(run: str) -> list[Token]:

@@ -1,5 +1,6 @@
 """What the text of a question shows: its formulas, and what its words ask for."""
 
+import itertools
 import re
 import tomllib
 import unicodedata
@@ -7,6 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
+from agents.maths.bare import bare_formulas, with_times_sign
+from agents.maths.latex import tree_latex
 from agents.maths.parser import readings
 from agents.maths.schema import Kind, Locale, Operation
 from agents.maths.tree import MathsError, Node
@@ -29,8 +32,6 @@ _METHODS, _SELECTING, _APPROXIMATE, _COUNTING, _ESTIMATE = (
 )
 
 _MATHS = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$([^$]+?)\$(?!\d)|\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
-_BARE_PIECE = r"(?:[a-zA-Z]{0,2}[\d(\[√π=+×÷^²³<>≤≥][^\s§]*|-\S*[\dx]\S*|[-−*/])"
-_BARE_MATHS = re.compile(rf"(?<![\w'’])(?:[A-Zxy] (?=[-+=<>]))?{_BARE_PIECE}(?: (?:{_BARE_PIECE}|[xy]\b))*")
 _NUMBERING = re.compile(
     r"^\W*(?:(?:question|exercice|exercise)\s*\d+\W+|(?:\d{1,2}|[a-h])[.)]\**\s)"
     r"|\(question \d+\)|[(\[]\d+(?:[.,]5)? (?:points?|pts?|marks?)[)\]]",
@@ -129,6 +130,36 @@ def _unknown(sentence: str, pairs: list[str]) -> str:
     return " ".join(word for word in words if not (word.isascii() and len(word) == 1) and word not in names)
 
 
+def with_typeset_formulas(text: str, locale: Locale) -> str:
+    """Sets in LaTeX each formula that was typed without `$`. Lone numbers stay in the sentence."""
+
+    def typeset(prose: str) -> str:
+        for start, end in reversed(list(bare_formulas(prose))):
+            source = with_times_sign(prose[start:end])
+            tree = _formula(source, locale)
+            if tree is None or tree.op in ("number", "list") or re.search(r"=\s*$|^[\d.,]+[a-z]{2,}$|^\d+h", source):
+                continue
+            # The tree would show a division sign, or a ratio's colon, as a fraction.
+            latex = _as_typed(source) if re.search("[:÷]", source) else tree_latex(tree, locale).strip()
+            prose = f"{prose[:start]}${latex}${prose[end:]}" if latex else prose
+        return prose
+
+    edges = [0, *(edge for marked in _MATHS.finditer(text) for edge in marked.span()), len(text)]
+    pieces = [text[start:end] for start, end in itertools.pairwise(edges)]
+    return "".join(piece if place % 2 else typeset(piece) for place, piece in enumerate(pieces))
+
+
+def _as_typed(source: str) -> str | None:
+    if not re.fullmatch(r"[-+×÷:/()\d ]+", source):
+        return None
+    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", source).replace("÷", r"\div ").replace("×", r"\times ")
+
+
+def formula_sources(text: str) -> list[str]:
+    """Returns the formulas of a question as they were typed, with or without `$`."""
+    return _split(text)[1]
+
+
 def _split(text: str) -> tuple[str, list[str]]:
     """The prose, with § for each formula, and the formulas."""
     prose, sources = "", []
@@ -136,12 +167,10 @@ def _split(text: str) -> tuple[str, list[str]]:
     for index in range(0, len(pieces), 5):
         between = pieces[index]
         position = 0
-        for bare in _BARE_MATHS.finditer(between):
-            source = bare[0].rstrip(".,;:?!")
-            if re.search(r"\d|\w ?= ?\w", source):
-                prose += between[position : bare.start()] + " § "
-                sources.append(source)
-                position = bare.start() + len(source)
+        for start, end in bare_formulas(between):
+            prose += between[position:start] + " § "
+            sources.append(with_times_sign(between[start:end]))
+            position = end
         prose += between[position:]
         if marked := next(filter(None, pieces[index + 1 : index + 5]), None):
             prose += " § "

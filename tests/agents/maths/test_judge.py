@@ -24,7 +24,7 @@ racine carrée de 2 sur 2 ¦ \frac{1}{\sqrt2} ¦ right
 6:4 ¦ 1,5 ¦ right
 ２ｘ＋１ ¦ 1+2x ¦ right
 A = 2+3 = 5 ¦ 5 ¦ right
-A = 2+2 = 5 ¦ 5 ¦ wrong_shape
+A = 2+2 = 5 ¦ 5 ¦ false_step
 f(3)=5 ¦ 5 ¦ right
 f(x) = 2x+1 ¦ 2x+1 ¦ right
 la réponse est 12 cm ¦ 12 ¦ right
@@ -75,7 +75,7 @@ abs(x-20) ¦ 20-x ¦ different
 abs(x+100) ¦ x+100 ¦ different
 ||x|-1| ¦ abs(1-abs(x)) ¦ right
 |x||y| ¦ |xy| ¦ right
-X ¦ x ¦ different
+X - x ¦ x - X ¦ different
 [1,2,3] ¦ [1,2,1+2] ¦ right
 [1,3,2] ¦ [1,2,3] ¦ different
 [1,2] ¦ {1,2} ¦ different
@@ -188,7 +188,7 @@ x≠2 ¦ \mathbb{R}\setminus\{2\} ¦ right
 R ¦ ]-\infty;+\infty[ ¦ right
 R+ ¦ [0;+\infty[ ¦ right
 \mathbb{R}^* ¦ ]-\infty;0[\cup]0;+\infty[ ¦ right
-[0;1]∪[1;2] ¦ [0;2] ¦ right
+[0;1]∪[1;2] ¦ [0;2] ¦ not_finished
 [2;+∞] ¦ [2;+\infty[ ¦ closed_infinity
 [3;1] ¦ \emptyset ¦ reversed_interval
 2x>4 ¦ ]2;+\infty[ ¦ not_solved
@@ -231,7 +231,7 @@ def test_the_cases_cover_every_kind():
 
 def test_copying_the_question_is_no_answer():
     question = r"Écrire $[0;5] \cap [3;9]$ sous la forme d'un seul intervalle."
-    assert check_answer("[0;5]∩[3;9]", "[3;5]", "interval", "fr", question).code == "copied"
+    assert check_answer("[0;5]∩[3;9]", "[3;5]", "interval", "fr", question).outcome == "wrong_form"
     assert check_answer("[3;5]", "[3;5]", "interval", "fr", question).correct
 
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from agents.maths.choices import judge_choice
 from agents.maths.compare import listed, same, without_label
-from agents.maths.judge import read
 from agents.maths.problems import Problem
+from agents.maths.reading import read
 from agents.maths.schema import Kind, Locale
 from agents.maths.statements import holds
 from agents.maths.tree import MathsError, Node, symbol
@@ -25,7 +25,7 @@ def may_follow(
     if kind == "choice" and not wording.direct and judge_choice(answer, "yes") in ("right", "different"):
         return True
     try:
-        key = read(answer, kind, locale, like=result)[0]
+        key = read(answer, kind, locale, like=result)
         if problem.operation == "complete_square" and key.op == "brackets":
             return True  # the vertex
         given = listed(without_label(key, None))
