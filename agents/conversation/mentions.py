@@ -9,7 +9,7 @@ from functools import cache
 from agents.conversation import vocabulary
 from agents.conversation.vocabulary import pattern
 from agents.verse.scripts import HAN, KANA
-from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, split_region
+from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, regions, split_region
 
 
 class Certainty(IntEnum):
@@ -34,6 +34,7 @@ _MOST_WORDS = 5
 _CJK = f"{HAN}{KANA}"
 _WORD = re.compile(rf"(?:[Ss]t\.? )?[^\W_{_CJK}]+(?:[-'][^\W_{_CJK}]+)*|[^\s{_CJK}]|[{_CJK}]+")
 _ELISION = re.compile(r"\b([dljmsc]|qu|aujourd)'|-(?=(?:moi|nous|tu|vous|le|la|en)(?![\w-]))", re.IGNORECASE)
+_POSTAL = re.compile(r"\b([^\W\d]{3,})(,?) ([A-Za-z]{2,3})(?![\w'-])(?! [A-Z]{2,3}\b)")
 _HERE_BEFORE = pattern(
     r"\b(?:i'?m|i am|we'?re|we are|live|living|here)(?: currently| now| here)? (?:in|at|near|from) $",
     r"\b(?:suis|sommes|on est|habite|habitons|vis)(?: actuellement)?(?: (?:à|a|au|aux|en|dans|près de))? $",
@@ -62,11 +63,24 @@ class _Fragment:
 def find_mentions(text: str) -> tuple[list[Mention], int]:
     """The possible places, likeliest first, and how many fragments mean something other than a place."""
     text = _ELISION.sub(lambda found: f"{found[1]} " if found[1] and not _in_name(found) else _kept(found), text)
+    text = _POSTAL.sub(_with_comma, text)
     fragments = _with_regions(text, sorted([*_spaced(text), *_unspaced(text)], key=lambda part: part.start))
     found = [list(_judge(text, fragment, alone=len(fragments) == 1)) for fragment in fragments]
     mentions = sorted((m for some in found for m in some), key=lambda mention: (-mention.certainty, mention.here))
     others = sum(all(mention.certainty == Certainty.GUESS for mention in some) for some in found)
     return [replace(m, only_wish=others == 1 and m.certainty == Certainty.GUESS) for m in mentions], others
+
+
+def _with_comma(found: re.Match[str]) -> str:
+    """Writes `Paris TX` and `portland, me` as a town, a comma and a code in capitals."""
+    town, comma, code = found.groups()
+    if code.lower() not in regions() or town.lower() in vocabulary.LATIN_FILLER:
+        return found[0]
+    ends = not re.search(r"\w", found.string[found.end() :])
+    is_also_a_word = code.lower() in vocabulary.LATIN_FILLER | vocabulary.ALSO_CODES
+    if (code.isupper() and not town.isupper()) or (comma and ends) or (not is_also_a_word and (ends or comma)):
+        return f"{town}, {code.upper()}"
+    return found[0]
 
 
 def _in_name(elision: re.Match[str]) -> bool:
@@ -86,6 +100,8 @@ def _spaced(text: str) -> Iterator[_Fragment]:
         word[:1].isalnum() and not UNSPACED.match(word) and word not in vocabulary.LATIN_FILLER and word != "a"
         for word in lower
     ]
+    for at, word in enumerate(words):  # ON and ME are regions after a comma, and ordinary words elsewhere.
+        named[at] |= at > 0 and lower[at - 1] == "," and word[0].isupper() and lower[at] in regions()
     at = 0
     while at < len(words):
         if not named[at]:
@@ -140,7 +156,7 @@ def _with_regions(text: str, fragments: list[_Fragment]) -> list[_Fragment]:
         if last and text[last.end : fragment.start].strip() == ",":
             town, region = text[last.start : last.end], text[fragment.start : fragment.end]
             alike = town[0].isupper() == region[0].isupper() and region.lower() not in vocabulary.THEMES
-            if alike or country_code(region):
+            if alike or country_code(region) or region.lower() in regions():
                 joined[-1] = _Fragment(last.start, fragment.end, last.introduced_by)
                 continue
         joined.append(fragment)

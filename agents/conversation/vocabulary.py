@@ -97,3 +97,6 @@ THEMES = _words(
 
 ALSO_WORDS = _words("nice reading bath mobile split orange tours angers sale deal march paradise liberty")
 """Towns that are only recognised with their capital letter, or on their own."""
+
+ALSO_CODES = _words("act al co ma mo oh pa sa vic")
+"""Abbreviations of regions that are words or names too, besides those among the filler."""

@@ -6,13 +6,23 @@ from pydantic import BaseModel
 
 from agents.language import Language
 
-Form = Literal["qijue", "wujue", "qilu", "wulu", "haiku", "tanka", "sonnet", "limerick", "alexandrine", "free"]
+Form = Literal[
+    "qijue", "wujue", "qilu", "wulu", "haiku", "tanka", "sonnet", "limerick", "alexandrine", "quatrain", "free"
+]
 FORMS: tuple[Form, ...] = get_args(Form)
 
 Status = Literal["passed", "failed", "unchecked"]
 RhymeSystem = Literal["pingshui", "modern"]
 
-FaultCode = Literal["empty", "wrong_language", "line_count", "length", "no_rhyme"]
+FaultCode = Literal[
+    "empty",
+    "wrong_language",  # the form does not exist in the poem's language
+    "other_language",  # a model did not write in the language that it was asked for
+    "against_weather",
+    "line_count",
+    "length",
+    "no_rhyme",
+]
 AdviceCode = Literal[
     "tone",  # characters whose tone is not the pattern's
     "three_level",  # 三平调
@@ -24,6 +34,7 @@ AdviceCode = Literal[
     "caesura",
     "extra_mora",  # 字余り
     "loose_length",
+    "uneven",  # two lines that rhyme differ in length
 ]
 
 
@@ -35,6 +46,8 @@ class Finding(BaseModel):
     """Counted from 1. None when it concerns the whole poem."""
     other_line: int | None = None
     words: list[str] = []
+    positions: list[int] = []
+    """In Chinese verse, which of the line's characters are meant, counted from 0."""
     found: int | None = None
     expected: str = ""
 
@@ -79,6 +92,7 @@ class VerseCheck(BaseModel):
 Season = Literal["spring", "summer", "autumn", "winter", "tropical"]
 Sky = Literal["clear", "partly_cloudy", "overcast", "fog", "drizzle", "rain", "snow", "storm"]
 TimeOfDay = Literal["morning", "day", "evening", "night"]
+Landscape = Literal["city", "village", "river", "sea", "hills", "desert"]
 Length = Literal["shorter", "usual", "longer"]
 
 
@@ -87,6 +101,8 @@ class Scene(BaseModel):
 
     place: str | None = None
     """The name for the title, in the poem's language where there is one."""
+    landscape: list[Landscape] = []
+    latitude: float | None = None
     season: Season | None = None
     sky: Sky | None = None
     temperature: float | None = None

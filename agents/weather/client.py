@@ -1,5 +1,6 @@
 """The Open-Meteo client."""
 
+import asyncio
 import contextlib
 import json
 import logging
@@ -31,6 +32,9 @@ _CURRENT = {
 # The geocoder may cut its list to this length before it applies "City, Country".
 _RESULTS = 30
 _CACHED_ANSWERS = 256
+# Open-Meteo allows an address five requests at a time. One is left over, since it may not yet have counted the last.
+_AT_ONCE = 4
+_TIMEOUTS_IN_QUEUE = 3
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
@@ -40,6 +44,7 @@ class WeatherClient:
     def __init__(self, settings: WeatherSettings) -> None:
         self._settings = settings
         self._session: ClientSession | None = None
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._places = SharedCache[list[Place]](seconds=3600, size=_CACHED_ANSWERS)
         self._conditions = SharedCache[Conditions](seconds=600, size=_CACHED_ANSWERS)
 
@@ -88,7 +93,11 @@ class WeatherClient:
 
     async def _get(self, url: str, **query: object) -> dict[str, Any]:
         try:
-            return await self._request(url, {key: str(value) for key, value in query.items()})
+            # A service that hangs must not hold a whole queue for one timeout after another.
+            async with asyncio.timeout(_TIMEOUTS_IN_QUEUE * self._settings.timeout_seconds), self._turns:
+                return await self._request(url, {key: str(value) for key, value in query.items()})
+        except TimeoutError:
+            raise WeatherError("timeout") from None
         except WeatherError as error:
             log.info("%s", error)
             raise

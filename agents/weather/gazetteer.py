@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import get_args
 
 from agents.language import LANGUAGES, Language
+from agents.verse.schema import Landscape
 from agents.verse.scripts import HAN, KANA
 from agents.weather.schema import Place
 
 UNSPACED = re.compile(f"[{HAN}{KANA}]")
 
+_CITY, _VILLAGE = 200_000, 10_000
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _COUNTRY_ALIASES = {
     "US": "usa|united states of america|america|etats unis|美国|美國|アメリカ",
@@ -31,6 +34,7 @@ class City:
     country_code: str
     latitude: float
     timezone: str
+    landscape: tuple[Landscape, ...] = ()
 
     def is_near(self, place: Place) -> bool:
         same_country = place.country_code in ("", self.country_code)
@@ -54,9 +58,21 @@ def cities() -> dict[str, City]:
     """By folded name, in every language."""
     known: dict[str, City] = {}
     for row in _rows(Path(__file__).with_name("cities.txt").read_text(encoding="utf-8"), "|"):
-        *names, others, country_code, latitude, timezone = row
-        city = City(dict(zip(LANGUAGES, names, strict=True)), country_code, float(latitude), timezone)
+        *names, others, country_code, latitude, timezone, features = row
+        landscape = tuple(feature for feature in get_args(Landscape) if feature in features.split())
+        city = City(dict(zip(LANGUAGES, names, strict=True)), country_code, float(latitude), timezone, landscape)
         known |= {folded(name): city for name in [*names, *others.split(",")] if name}
+    return known
+
+
+@cache
+def regions() -> dict[str, list[tuple[str, str]]]:
+    """For each postal abbreviation, in lower case: the country and name of every region that it stands for."""
+    known: dict[str, list[tuple[str, str]]] = {}
+    for country, *entries in _rows(Path(__file__).with_name("regions.txt").read_text(encoding="utf-8"), "|"):
+        for entry in entries:
+            code, _, name = entry.partition(" ")
+            known.setdefault(code.lower(), []).append((country, name))
     return known
 
 
@@ -77,6 +93,16 @@ def unlocated(name: str) -> Place:
     # The time-zone database's Córdoba may not be the reader's, so the reply must say whose season it is.
     country = "" if city or region else _countries()[likely.country_code]
     return Place(name=town, admin1=region, country=country, latitude=likely.latitude, timezone=likely.timezone)
+
+
+def landscape_of(place: Place) -> list[Landscape]:
+    """What a poem may take the place to have. A namesake gets nothing of the well-known city's."""
+    city = cities().get(folded(place.name))
+    if city and city.is_near(place):
+        return ["city", *city.landscape]
+    if place.population >= _CITY:
+        return ["city"]
+    return ["village"] if 0 < place.population < _VILLAGE else []
 
 
 def name_in(place: Place, language: Language) -> str:

@@ -1,12 +1,12 @@
 """From a name as someone typed it to the place that they most likely mean."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agents.language import Language
 from agents.verse.scripts import KANA
 from agents.weather.client import WeatherClient
-from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, split_region
+from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, regions, split_region
 from agents.weather.schema import Place, WeatherError
 
 TOWN = 5_000
@@ -19,12 +19,19 @@ _SEATS = {"PPLC": 500_000, "PPLA": 100_000, "PPLA2": 5_000, "PPLA3": 5_000}
 async def find_places(client: WeatherClient, name: str, language: Language) -> list[Place]:
     """The best-known place of that name, then its namesakes. Raises WeatherError if the geocoder fails."""
     town, region = split_region(name)
+    if not region and (abbreviated := re.fullmatch(r"(.+) (\w{2,3})", town)) and abbreviated[2].lower() in regions():
+        with_region = await find_places(client, f"{abbreviated[1]}, {abbreviated[2].upper()}", language)
+        if with_region:
+            return with_region
     if region:
         # The geocoder knows regions' abbreviations and other names, which its results do not show.
         narrowed = await client.search(f"{town}, {region}", _languages(town, language)[0])
         if narrowed:
             return _ranked(_within(narrowed, region) or narrowed, town)
     found = await _search_widely(client, town, region, language)
+    if folded(region) in regions():
+        # Regions are listed by their English names. A namesake elsewhere is not what was asked for.
+        return _ranked(_within(found, region) or _within(await client.search(town, "en"), region), town)
     if found or region or " " not in town:
         return _ranked(_within(found, region) or found, town)
     # "london ontario", or a name with a stray word after it
@@ -73,9 +80,12 @@ def _languages(town: str, language: Language) -> list[Language]:
     return list(dict.fromkeys(latin))
 
 
-def _within(places: Iterable[Place], region: str) -> list[Place]:
+def _within(places: Sequence[Place], region: str) -> list[Place]:
     if not (wanted := folded(region)):
         return []
+    abbreviated = {(country, folded(name)) for country, name in regions().get(wanted, ())}
+    if in_region := [place for place in places if (place.country_code, folded(place.admin1)) in abbreviated]:
+        return in_region  # As at the geocoder, CA is California before it is Canada.
     code = country_code(region)
     return [
         place

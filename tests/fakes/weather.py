@@ -64,6 +64,10 @@ def towns():
         Town("Kyoto", "JP", "Kyoto", 35.02, 135.75, japan, 1_463_000, "PPLA", {"ja": "京都市", "zh": "京都"}),
         Town("Kamakura", "JP", "Kanagawa", 35.31, 139.55, japan, 172_000, names={"ja": "鎌倉市"}),
         Town("New York", "US", "New York", 40.71, -74.01, "America/New_York", 8_804_000, names={"zh": "纽约"}),
+        Town("Portland", "US", "Oregon", 45.52, -122.68, "America/Los_Angeles", 652_000),
+        Town("Portland", "US", "Maine", 43.66, -70.26, "America/New_York", 68_000),
+        Town("Windsor", "CA", "Ontario", 42.3, -83.02, "America/Toronto", 229_000),
+        Town("Windsor", "US", "Connecticut", 41.85, -72.64, "America/New_York", 29_000),
         Town("Dragons", "US", "Texas", 31.1, -99.1, "America/Chicago"),
         Town("Sydney", "AU", "New South Wales", -33.87, 151.21, "Australia/Sydney", 5_231_000, "PPLA", {"zh": "悉尼"}),
         Town("Singapore", "SG", "", 1.29, 103.85, "Asia/Singapore", 5_638_000, "PPLC", {"zh": "新加坡"}),
@@ -101,6 +105,7 @@ class FakeWeather:
         }
         self.searches, self.forecasts = [], []
         self.delays, self.faults = {}, {}
+        self._in_flight = 0
 
     @property
     def environment(self):
@@ -115,7 +120,13 @@ class FakeWeather:
     async def _answer(self, request):
         endpoint, query = request.match_info["endpoint"], dict(request.query)
         (self.searches if endpoint == "search" else self.forecasts).append(query)
-        await asyncio.sleep(self.delays.get(endpoint, 0))
+        if self._in_flight >= 5:
+            return refusal(429, "Too many concurrent requests")
+        self._in_flight += 1
+        try:
+            await asyncio.sleep(self.delays.get(endpoint, 0))
+        finally:
+            self._in_flight -= 1
         if endpoint in self.faults:
             return self.faults[endpoint]()
         try:

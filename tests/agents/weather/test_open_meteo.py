@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 from aiohttp import web
 
+from agents.conversation.reading import read
 from agents.weather import seasons
 from agents.weather.cache import SharedCache
 from agents.weather.client import WeatherClient
@@ -53,6 +54,36 @@ async def client(service):
 )
 async def test_a_name_finds_the_place_that_was_meant(client, name, language, latitude):
     assert (await find_places(client, name, language))[0].latitude == latitude
+
+
+@pytest.mark.parametrize(
+    ("text", "region"),
+    [
+        ("Paris TX", "Texas"),
+        ("paris tx haiku", "Texas"),
+        ("a haiku for Windsor CT please", "Connecticut"),
+        ("London, ON", "Ontario"),
+        ("write a poem about London ON in French", "Ontario"),
+        ("Portland, ME", "Maine"),
+        ("haiku portland, me", "Maine"),
+        ("PORTLAND, ME", "Maine"),
+        ("I'm in Portland OR, write a poem", "Oregon"),
+        ("a poem about London on a rainy day", "England"),
+        ("Paris, me and my friend", "Île-de-France"),
+    ],
+)
+async def test_a_postal_abbreviation_chooses_among_namesakes(client, text, region):
+    assert (await find_places(client, read(text).mentions[0].name, "en"))[0].admin1 == region
+
+
+async def test_a_town_that_is_not_in_the_named_region_is_not_replaced_by_a_namesake(client):
+    assert await find_places(client, "Paris, ME", "en") == []
+
+
+async def test_twelve_places_at_once_all_get_weather(service, client):
+    service.delays["forecast"] = 0.02
+    found = await asyncio.gather(*(client.conditions(Place(latitude=at, longitude=0)) for at in range(12)))
+    assert [now.temperature for now in found] == [7.4] * 12
 
 
 async def test_a_capital_that_the_geocoder_leaves_out_is_asked_for_by_its_english_name(service, client):
