@@ -23,6 +23,17 @@ _POETIC = {
     "withal": "W IH0 DH AO1 L", "jove": "JH OW1 V", "smote": "S M OW1 T",
     "haiku": "HH AY1 K UW0", "cicada": "S IH0 K EY1 D AH0", "petrichor": "P EH1 T R IH0 K AO2 R",
 }  # fmt: skip
+# What each may stand for. The dictionary reads most of them as a name, or letter by letter.
+_ABBREVIATIONS = {
+    "dr": "doctor drive", "mr": "mister", "mrs": "missus", "st": "street", "mt": "mount", "prof": "professor",
+    "rd": "road", "ave": "avenue", "jr": "junior", "sr": "senior", "capt": "captain", "sgt": "sergeant",
+    "rev": "reverend", "gov": "governor", "gen": "general", "lt": "lieutenant", "vs": "versus", "dept": "department",
+    "km": "kilometers", "kg": "kilograms", "cm": "centimeters", "ft": "feet", "lb": "pound", "oz": "ounces",
+    "min": "minutes", "hr": "hour", "hrs": "hours", "jan": "january", "feb": "february", "apr": "april",
+    "aug": "august", "sept": "september", "oct": "october", "nov": "november", "dec": "december", "mon": "monday",
+    "tue": "tuesday", "tues": "tuesday", "thurs": "thursday", "fri": "friday",
+}  # fmt: skip
+_LONGEST_INITIALS = 5
 _SPELLINGS = (
     ("our", "or"), ("re$", "er"), ("is(e|ing)", r"iz\1"), ("ll", "l"), ("ae|oe", "e"), ("ence$", "ense"),
     ("'d$", "ed"), ("lful", "llful"), ("(?<=[^s])st$", "ssed"),
@@ -148,7 +159,20 @@ def _ending(suffix: str, last: str) -> str:
 
 def read_line(line: str) -> list[Word]:
     texts = words_of(line)
-    return [_read_word(text, following) for text, following in zip(texts, [*texts[1:], ""], strict=False)]
+    words = [_read_word(text, following) for text, following in zip(texts, [*texts[1:], ""], strict=False)]
+    return [Word(word.text, word.counts | _spelt_out(word.text, line)) for word in words]
+
+
+def _spelt_out(text: str, line: str) -> dict[int, int]:
+    """The further counts of an abbreviation, and of capitals that may be said letter by letter, as in "the US"."""
+    meanings = _ABBREVIATIONS.get(text.lower(), "").split()
+    counts = [sum(phone[-1].isdigit() for phone in pronounce(meaning)[0]) for meaning in meanings]
+    initials = text.removesuffix("'s").removesuffix("s")
+    if re.fullmatch(f"[A-Z]{{2,{_LONGEST_INITIALS}}}", initials) and not line.isupper():
+        counts.append(len(initials) + 2 * initials.count("W"))
+    elif text.lower() in ("am", "pm") and re.search(rf"(?<!\bI)(?<!\bi) {text}\b", line):
+        counts.append(2)
+    return dict.fromkeys(counts, 0)
 
 
 def _read_word(text: str, following: str) -> Word:

@@ -16,6 +16,7 @@ FORM_LANGUAGES: dict[Form, tuple[Language, ...]] = {
     "sonnet": ("en", "fr"),
     "limerick": ("en",),
     "alexandrine": ("fr",),
+    "quatrain": ("en", "fr"),
     "free": LANGUAGES,
 }
 """The languages in which each form can be checked, its native one first."""
@@ -39,6 +40,7 @@ _LATIN_NAMES: dict[Form, str] = {
     "sonnet": "sonnet",
     "limerick": "limerick",
     "alexandrine": "alexandrine?",
+    "quatrain": "(?:rhym(?:ed|ing) )?(?:english )?quatrain|(?:rhym(?:ed|ing) )?four[- ]line (?:rhym(?:ed|ing) )?poem",
     "free": "free[- ]?verse|vers libre",
 }
 _CJK_NAMES: dict[Form, str] = {
@@ -51,6 +53,7 @@ _CJK_NAMES: dict[Form, str] = {
     "sonnet": "十四行[诗詩]?|商[籁籟][体體]?|ソネット",
     "limerick": "五行打油[诗詩]|利默里克|リメリック",
     "alexandrine": "[亚亞][历歷]山大[体體诗詩]+|アレクサンドラン",
+    "quatrain": "(?<!十)四行[诗詩]",
     "free": "自由[体體]?[诗詩]|自由[体體]|[现現]代[诗詩]|新[诗詩]",
 }
 _NAME = re.compile(
@@ -86,6 +89,12 @@ def find_form(text: str) -> Form | None:
     """The form that a request asks for, in any of the four languages."""
     match = _named(unicodedata.normalize("NFKC", text))
     return next((form for form in _LATIN_NAMES if match and match.lastgroup == form), None)
+
+
+def forms_named(text: str) -> list[tuple[Form, int, int]]:
+    """Every form that NFKC text names, with where its name starts and ends."""
+    found = ((match.lastgroup, *match.span()) for match in _NAME.finditer(text))
+    return [(form, start, end) for name, start, end in found for form in _LATIN_NAMES if form == name]
 
 
 def without_form(text: str) -> str:
@@ -166,5 +175,7 @@ def form_rules(form: Form, language: Language) -> str:
         "limerick": "A limerick in English: exactly 5 lines rhymed AABBA. Lines 1, 2 and 5 have three beats in 7 to 11 "
         "syllables; lines 3 and 4 have two beats in 4 to 7. Write numbers as words.",
         "alexandrine": f"French alexandrines: 4, 8 or 12 lines rhymed AABB, ABAB or ABBA, of {french_line}",
+        "quatrain": "A rhymed quatrain: exactly 4 lines of about 8 to 12 syllables, rhymed AABB, ABAB, ABBA or ABCB. "
+        "Lines that rhyme have the same number of beats. Write numbers as words.",
         "free": "Free verse: 6 to 12 short lines unless another length is asked for, with no fixed metre or rhyme.",
     }[form]

@@ -19,6 +19,11 @@ _RESPELLINGS = (
     ("(?<=[aâeu])(?<![^oeéa]u)ill?(?=s?$|(?<=ll))", "j"),
     ("(?<=[iué])e(?=ments?$|ries?$|tés?$|r(?:a|ai|as|ais|ait|aient|ons|ez|ont)$)", ""),
 )  # fmt: skip
+_ABBREVIATIONS = {
+    "M.": "Monsieur", "MM.": "Messieurs", "Mme": "Madame", "Mlle": "Mademoiselle", "Dr": "Docteur",
+    "Pr": "Professeur", "St": "Saint", "Ste": "Sainte", "etc": "et cetera", "km": "kilomètres",
+}  # fmt: skip
+_ABBREVIATED = re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, _ABBREVIATIONS))})(?![\w'])")
 _CLUSTER = re.compile("(?:[bcdfgptv]r|[bcfgp]l)$")
 # Classical verse keeps these in one syllable. Elsewhere i, ou or u before a vowel may be a syllable of its own.
 _ONE_SYLLABLE = re.compile(
@@ -131,13 +136,16 @@ def _starts_with_vowel(word: str) -> bool:
 
 def read_line(line: str, spoken: bool = False) -> list[Word]:
     """As verse is counted, or with `spoken` as people talk, where no word ends on a mute e."""
-    texts = words_of(line)
+    texts = words_of(_ABBREVIATED.sub(lambda found: _ABBREVIATIONS[found[0]], line))
     plain = [_plain(text) for text in texts]
     words = []
     for index, (text, word) in enumerate(zip(texts, plain, strict=True)):
         following = plain[index + 1] if index + 1 < len(plain) else ""
         if _is_elided(word):
             words.append(Word(text, {_stem_counts(word, "")[0] if word != "entr'" else 1: 0}))
+            continue
+        if re.fullmatch("[B-DF-HJ-NP-TV-XZ]{2,5}", text):  # TGV and BD are said letter by letter.
+            words.append(Word(text, {len(text) + 2 * text.count("W"): 0}))
             continue
         if not _is_readable(text):
             words.append(Word(text, {}))

@@ -9,7 +9,7 @@ from agents.verse.scripts import HAN
 HEIGHTS: dict[Form, int] = (
     {form: shape[0] for form, shape in CHINESE_SHAPES.items()}
     | {form: len(shape) for form, shape in JAPANESE_SHAPES.items()}
-    | {"sonnet": 14, "limerick": 5}
+    | {"sonnet": 14, "limerick": 5, "quatrain": 4}
 )
 
 _MARKED_TITLE = re.compile(r"[《〈【#]|(?:title|titre|[标標]?[题題]目?) ?[:：]", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""The forms that are counted in syllables or morae: haiku, tanka, sonnet, limerick and alexandrines."""
+"""The forms that are counted in syllables or morae: all but the Chinese ones."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from agents.verse import english, french, japanese
 from agents.verse.chinese.check import read_characters
 from agents.verse.counting import LICENCE, Scansion, Word, fit
 from agents.verse.forms import JAPANESE_SHAPES
-from agents.verse.rhyme import advise_on_rhyme, check_limerick, check_sonnet
+from agents.verse.rhyme import advise_on_rhyme, check_limerick, check_quatrain, check_sonnet
 from agents.verse.schema import Finding, Form, LineReading, VerseCheck
 
 _ANY = range(0)
@@ -44,7 +44,7 @@ def check_counted(form: Form, lines: Sequence[str], language: Language) -> Verse
             excused = _count_syllables(check, reading, number, wanted)
         if wanted and reading.count is not None and reading.count not in wanted and not excused:
             check.faults.append(Finding(code="length", line=number, found=reading.count, expected=reading.expected))
-    if form in ("sonnet", "limerick", "alexandrine"):
+    if form in ("sonnet", "limerick", "alexandrine", "quatrain"):
         _check_rhymes(check)
     return check
 
@@ -54,6 +54,8 @@ def _shape(form: Form, lines: Sequence[str], language: Language) -> list[range]:
         return [range(count, count + 1) for count in JAPANESE_SHAPES[form]]
     if form == "limerick":
         return [_LONG, _LONG, _SHORT, _SHORT, _LONG]
+    if form == "quatrain":
+        return [_ANY] * 4
     if form == "alexandrine":
         return [range(12, 13)] * len(lines)
     if form == "sonnet" and language == "fr":
@@ -119,5 +121,7 @@ def _check_rhymes(check: VerseCheck) -> None:
         check_sonnet(check, ends, compare)
     elif check.form == "limerick" and len(ends) == 5:
         check_limerick(check, ends, compare)
+    elif check.form == "quatrain" and len(ends) == 4:
+        check_quatrain(check, ends, compare)
     elif check.form == "alexandrine":
         advise_on_rhyme(check, ends, compare)

@@ -11,12 +11,14 @@ from agents.verse import english, french, japanese
 from agents.verse.check import check_verse, plain_text
 from agents.verse.counting import LICENCE, scansions
 from agents.verse.forms import CHINESE_SHAPES, FORM_LANGUAGES, JAPANESE_SHAPES
+from agents.verse.hints import Hint, hints_for
 from agents.verse.layout import HEIGHTS
 from agents.verse.metre import check_counted
 from agents.verse.schema import FORMS, Form, VerseCheck
 from agents.verse.scripts import HAN, poem_language
 
 MOST_CHARACTERS = 4000
+MOST_LINES = 60
 
 _BRACKETED_TITLE = re.compile(r"\s*[《〈【]([^》〉】\n]{1,40})[》〉】]")
 _SIGNATURE = re.compile(rf"(?:[-—–~]+\s*(?=[A-ZÀ-Ý{HAN}])|(?:[Bb]y|[Pp]ar) (?=[A-ZÀ-Ý])|作者)[^,;!?，。]{{1,24}}$")
@@ -36,6 +38,11 @@ class Lesson(BaseModel):
     check: VerseCheck
     guessed: bool
     """Nobody named the form."""
+    hints: list[Hint] = []
+
+
+def is_too_long(text: str) -> bool:
+    return len(text) > MOST_CHARACTERS or len([row for row in text.splitlines() if row.strip()]) > MOST_LINES
 
 
 def study_poem(text: str, form: Form | None, reader: Language) -> Lesson:
@@ -59,16 +66,27 @@ def study_poem(text: str, form: Form | None, reader: Language) -> Lesson:
             if form or _resembles(check, reshaped or bool(heading)):
                 # Where any number of lines will do, a short first line is more likely a fault than a title.
                 doubt = len(heading) * (0.5 if option in HEIGHTS else 3)
+                if option == "quatrain" and not form:
+                    doubt += 3  # Four alexandrines with a slip are a sound quatrain, but the slip is the lesson.
                 misfit = (_distance(check) + doubt, len(check.faults), reshaped)
                 tried.append((misfit, Lesson(title=title or " · ".join(heading), check=check, guessed=not form)))
     if tried:
-        return min(tried, key=lambda pair: pair[0])[1]
-    check = check_verse(form or "free", rows, language)
-    if check.form == "free":
-        counted = check_counted("free", [plain_text(row) for row in rows], check.language)
-        check.lines = [line.model_copy(update={"text": row}) for line, row in zip(counted.lines, rows, strict=True)]
+        lesson = min(tried, key=lambda pair: pair[0])[1]
+    else:
+        lesson = Lesson(title=title, check=counted_check(form or "free", rows, language), guessed=not form)
+    lesson.hints = hints_for(lesson.check)
+    return lesson
+
+
+def counted_check(form: Form, rows: Sequence[str], language: Language) -> VerseCheck:
+    """Like `check_verse`, except that the lines of free verse are counted too."""
+    check = check_verse(form, rows, language)
+    if form == "free":
+        texts = [line.text for line in check.lines]
+        counted = check_counted("free", [plain_text(text) for text in texts], check.language)
+        check.lines = [line.model_copy(update={"text": text}) for line, text in zip(counted.lines, texts, strict=True)]
         check.unread = list(dict.fromkeys(counted.unread))
-    return Lesson(title=title, check=check, guessed=not form)
+    return check
 
 
 def _layouts(rows: list[str], form: Form, language: Language) -> Iterator[tuple[list[str], list[str], bool]]:
@@ -139,5 +157,7 @@ def _resembles(check: VerseCheck, reshaped: bool) -> bool:
     """Near enough that the pupil was probably trying for this form."""
     if not any(line.count for line in check.lines):
         return False
+    if check.form == "quatrain":
+        return check.status == "passed" and not reshaped
     exact = check.form == "alexandrine" or reshaped
     return _distance(check) <= len(check.lines) * (0.7 if exact or check.form in CHINESE_SHAPES else 1.5)

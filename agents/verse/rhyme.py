@@ -11,6 +11,9 @@ Compare = Callable[[str, str], Rhyme]
 
 _BEST_FIRST: tuple[Rhyme, ...] = ("full", "near", "unknown", "none")
 _REACH = 5
+# The later and the earlier line of each rhyme, in ABAB, AABB, ABBA and ABCB.
+_QUATRAINS = (((2, 0), (3, 1)), ((1, 0), (3, 2)), ((2, 1), (3, 0)), ((3, 1),))
+_EVEN_WITHIN = 2
 _OCTAVES = ("ababcdcd", "abbacddc", "ababcddc", "abbacdcd", "aabbccdd")
 _SESTETS = (
     "efefgg",
@@ -33,6 +36,22 @@ def check_limerick(check: VerseCheck, ends: Sequence[str], compare: Compare) -> 
         partners = {0: [1], 3: [2], 4: [1]}
     for index, others in partners.items():
         _judge(check, ends, compare, index, others)
+    _letter(check, ends, compare)
+
+
+def check_quatrain(check: VerseCheck, ends: Sequence[str], compare: Compare) -> None:
+    """The scheme with the fewest missed rhymes names the faults, and among those the one with the most rhymes made."""
+
+    def distance(pairs: Sequence[tuple[int, int]]) -> tuple[int, int, int]:
+        found = [compare(ends[index], ends[other]) for index, other in pairs]
+        return found.count("none"), found.count("unknown"), -found.count("full")
+
+    for index, other in min(_QUATRAINS, key=distance):
+        _judge(check, ends, compare, index, [other])
+        count, wanted = check.lines[index].count, check.lines[other].count
+        if count and wanted and abs(count - wanted) > _EVEN_WITHIN:
+            uneven = Finding(code="uneven", line=index + 1, other_line=other + 1, found=count, expected=str(wanted))
+            check.advice.append(uneven)
     _letter(check, ends, compare)
 
 

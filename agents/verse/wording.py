@@ -32,10 +32,11 @@ def word_finding(finding: Finding, check: VerseCheck, language: Language) -> str
         count=finding.found,
         amount=word_count(finding.found or 0, check.language, language),
         expected=finding.expected,
-        words=_quoted(finding.words, language),
-        word=_quoted(finding.words[:1], language),
-        other_word=_quoted(finding.words[1:2], language),
+        words=quoted(finding.words, language),
+        word=quoted(finding.words[:1], language),
+        other_word=quoted(finding.words[1:2], language),
         form=form_name(check.form, language),
+        language=PHRASES.text(language, f"verse.language.{check.language}"),
         languages=PHRASES.text(language, "verse.or").join(languages),
     )
 
@@ -52,7 +53,7 @@ def word_unread(check: VerseCheck, language: Language) -> str | None:
     """Names the words that could not be read, and the remedy."""
     if not check.unread:
         return None
-    return PHRASES.text(language, f"verse.unread.{_UNITS[check.language]}", words=_quoted(check.unread, language))
+    return PHRASES.text(language, f"verse.unread.{_UNITS[check.language]}", words=quoted(check.unread, language))
 
 
 def word_rhyme_systems(check: VerseCheck, language: Language) -> str | None:
@@ -62,6 +63,6 @@ def word_rhyme_systems(check: VerseCheck, language: Language) -> str | None:
     return PHRASES.text(language, f"verse.rhymes.{'both' if len(check.rhyme_systems) > 1 else check.rhyme_systems[0]}")
 
 
-def _quoted(words: list[str], language: Language) -> str:
-    quoted = [PHRASES.text(language, "verse.quoted", word=word[:40]) for word in words[:_MOST_WORDS]]
-    return PHRASES.text(language, "verse.between").join(quoted) + ("…" if len(words) > _MOST_WORDS else "")
+def quoted(words: list[str], language: Language) -> str:
+    shown = [PHRASES.text(language, "verse.quoted", word=word[:40]) for word in words[:_MOST_WORDS]]
+    return PHRASES.text(language, "verse.between").join(shown) + ("…" if len(words) > _MOST_WORDS else "")

@@ -4,15 +4,13 @@ from functools import partial
 
 from agents.isolation.pool import IsolationError
 from agents.verse.forms import leading_form
-from agents.verse.pasted import MOST_CHARACTERS, study_poem
+from agents.verse.pasted import MOST_CHARACTERS, MOST_LINES, is_too_long, study_poem
 from agents.verse.schema import FORMS, Form
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.messages import Paragraph, italic, lines
 from bot.views.verse import lesson_blocks
-
-MOST_LINES = 60
 
 
 async def verse(call: Call, named_before: Form | None = None) -> None:
@@ -25,7 +23,7 @@ async def verse(call: Call, named_before: Form | None = None) -> None:
         call.session.awaiting = _listener(form)
         asking = "verse.as_text" if call.message.all_files else "verse.send"
         return call.reply(lines([call.words(asking), italic(call.words("verse.forms"))]))
-    if len(text) > MOST_CHARACTERS or len([row for row in text.splitlines() if row.strip()]) > MOST_LINES:
+    if is_too_long(text):
         raise Declined("verse.too_long", lines=MOST_LINES, characters=MOST_CHARACTERS)
     call.session.awaiting = None
     try:

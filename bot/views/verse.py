@@ -2,14 +2,18 @@
 
 import re
 
+from agents.isolation.pool import IsolationError, IsolationPool
 from agents.verse import wording
 from agents.verse.forms import JAPANESE_SHAPES
-from agents.verse.pasted import Lesson
-from agents.verse.schema import LineReading, VerseCheck
+from agents.verse.hints import Hint
+from agents.verse.pasted import Lesson, is_too_long, study_poem
+from agents.verse.schema import Form, LineReading, VerseCheck
+from agents.verse.scripts import HAN, KANA
 from bot.locales import Words
 from bot.messages import Block, Inline, bold, bullets, heading, italic, lines, paragraph
 
 _MOST_FINDINGS = 10
+_MOST_ON_A_CARD = 3
 _WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")
 _RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -31,13 +35,58 @@ def lesson_blocks(lesson: Lesson, words: Words) -> list[Block]:
         ("faults", wording.word_faults(check, language)),
         ("advice", wording.word_advice(check, language)),
     ):
-        if more := len(findings[_MOST_FINDINGS:]):
-            findings[_MOST_FINDINGS:] = [words("verse.more", count=more)]
         if findings:
-            blocks.append(lines([heading(words(f"verse.{key}")).spans, bullets(findings).spans]))
+            shown = _first(findings, _MOST_FINDINGS, words)
+            blocks.append(lines([heading(words(f"verse.{key}")).spans, bullets(shown).spans]))
+    if lesson.hints:
+        rows = [row for hint in lesson.hints for row in _hint_rows(hint, words)]
+        blocks.append(lines([heading(words("verse.hint.title")).spans, *rows]))
     notes = [wording.word_rhyme_systems(check, language), wording.word_unread(check, language)]
     blocks += [paragraph(note) for note in notes if note]
     return [*blocks, lines(italic(note) for note in _teaching(lesson, words))]
+
+
+async def form_check_lines(pool: IsolationPool, text: str, form: Form, words: Words) -> list[str]:
+    """For a review card: whether a pupil's work keeps the form that was set, and its first faults."""
+    name = wording.form_name(form, words.language)
+    if is_too_long(text):
+        return [words("verse.work.unchecked", form=name), words("verse.work.too_long")]
+    try:
+        check = (await pool.run(study_poem, text, form, words.language, timeout=30)).check
+    except IsolationError:
+        return [words("verse.work.unchecked", form=name), words("verse.work.stopped")]
+    faults = _first(wording.word_faults(check, words.language), _MOST_ON_A_CARD, words)
+    notes = [*faults, wording.word_unread(check, words.language)]
+    if check.advice and not faults:
+        notes.append(words("verse.work.advice", count=len(check.advice)))
+    return [words(f"verse.work.{check.status}", form=name), *filter(None, notes)]
+
+
+def _first(findings: list[str], most: int, words: Words) -> list[str]:
+    more = len(findings[most:])
+    return [*findings[:most], words("verse.more", count=more)] if more else findings
+
+
+def _hint_rows(hint: Hint, words: Words) -> list[Inline]:
+    # Brackets carry the mark where bold does not show, as in a terminal.
+    opening, closing = "【】" if re.search(f"[{HAN}{KANA}]", "".join(hint.pieces)) else "[]"
+    marked = [bold(f"{opening}{piece}{closing}") if at % 2 else piece for at, piece in enumerate(hint.pieces) if piece]
+    if hint.kind == "rhyme":
+        comma = words("conversation.list_comma")
+        partner = wording.quoted([hint.partner], words.language)
+        notes = [words("verse.hint.rhyme", word=partner, options=comma.join(hint.rhymes))] if hint.rhymes else []
+    else:
+        notes = [words(f"verse.hint.{hint.kind}")]
+    if hint.swaps:
+        swaps = words("verse.hint.between").join(_swap(old, new, words) for old, new in hint.swaps)
+        notes.append(words("verse.hint.swap", options=swaps))
+    return [[f"{hint.line}. ", *marked], *map(italic, notes)]
+
+
+def _swap(old: str, new: str, words: Words) -> str:
+    if old and new:
+        return f"{old} → {new}"
+    return words("verse.hint.drop" if old else "verse.hint.add", word=wording.quoted([old or new], words.language))
 
 
 def _line_rows(check: VerseCheck, number: int, line: LineReading, words: Words) -> list[Inline]:

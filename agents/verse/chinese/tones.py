@@ -60,10 +60,10 @@ def line_advice(line: str, system: RhymeSystem, pattern: str, number: int = 1, f
     rescued = wanted == "仄仄平平仄" and following[-3:-2] == "平"
     if swapped or rescued:  # the two 拗救 that Tang poets allow
         fixed.remove(len(line) - 2)
-    if wrong := [line[index] for index in fixed if read[index] not in (pattern[index], "？")]:
-        return [Finding(code="tone", line=number, words=wrong, expected=pattern)]
+    if wrong := [index for index in fixed if read[index] not in (pattern[index], "？")]:
+        return [Finding(code="tone", line=number, words=[line[at] for at in wrong], positions=wrong, expected=pattern)]
     if ending.endswith("平平平"):
-        return [Finding(code="three_level", line=number, words=[line[-3:]])]
+        return [Finding(code="three_level", line=number, words=[line[-3:]], positions=[len(line) - 3])]
     if ending == "仄平仄仄平" and tones(line[-3], system) == {False}:
-        return [Finding(code="lone_level", line=number, words=[line[-4]])]
+        return [Finding(code="lone_level", line=number, words=[line[-4]], positions=[len(line) - 3])]
     return []

@@ -74,6 +74,6 @@ def test_a_fault_tells_the_poet_which_line_and_what_it_needs():
 def test_importing_the_entry_points_loads_no_dictionary():
     code = (
         "import sys, agents.verse.pasted, agents.verse.composer.compose;"
-        "print({'pypinyin', 'fugashi', 'opencc', 'denckring'} & set(sys.modules))"
+        "print({'pypinyin', 'sudachipy', 'opencc', 'denckring'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -1,5 +1,8 @@
 import pytest
 
+from bot.locales import Words
+from bot.views.verse import form_check_lines
+
 SHANGHAI = "黄浦江畔日光暖／外滩钟声百年传／东方明珠映蓝天／晴日漫步心悠然"
 
 
@@ -33,3 +36,20 @@ async def test_the_lesson_is_in_the_pupils_language(school, language, shown):
 
 async def test_an_essay_is_declined_with_the_limit(school):
     assert "4000 characters" in (await school.say("/verse " + "word " * 900)).text
+
+
+async def test_the_lesson_marks_the_fault_and_suggests_a_word(school):
+    heard = await school.say("/verse haiku An old silent pond / A frog jumps into the water / Splash! Silence again")
+    assert "2. A frog jumps into the wa[ter]" in heard.text and "into → in" in heard.text
+
+
+async def test_set_work_gets_a_few_lines_for_its_review_card(make_context):
+    async def card(text):
+        return await form_check_lines(make_context().tools.pool, text, "haiku", Words("en"))
+
+    assert await card("An old silent pond\nA frog jumps into the pond\nSplash! Silence again") == ["Form ✓ haiku"]
+    assert await card("An old pond\nA frog jumps into the pond\nSplash! Silence again") == [
+        "Form ✗ haiku",
+        "Line 1 has 3 syllables; it needs 5.",
+    ]
+    assert "too long" in (await card("word " * 900))[1]
