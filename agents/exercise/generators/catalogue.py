@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from pydantic import ValidationError
 
+from agents.exercise.figures.layout import CrowdedError, lay_out
 from agents.exercise.generators import skills
 from agents.exercise.generators.draw import Draw, LinkedParts, UntidyError, Worked, need, written
 from agents.exercise.generators.levels import Level
@@ -95,7 +96,10 @@ def _tidy_draw(skill: str, draw: Draw, level: Level | None) -> LinkedParts:
             problem = made if isinstance(made, LinkedParts) else LinkedParts("", [made])
             if level:
                 need(all(level.knows(f"{problem.context} {p.text} ${p.shown or p.answer}$") for p in problem.parts))
-        except (UntidyError, ValidationError) as error:
+            for figure in [problem.figure, *(f for part in problem.parts for f in (part.figure, part.solution_figure))]:
+                if figure:
+                    lay_out(figure, draw.language)
+        except (UntidyError, ValidationError, CrowdedError) as error:
             fault = error
         else:
             return problem

@@ -1,0 +1,1 @@
+"""Each kind of figure as strokes and labels on a `canvas.Canvas`."""
