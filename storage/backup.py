@@ -1,13 +1,19 @@
 """Consistent copies of the database, taken while it is in use, and the way back from one."""
 
-import os
+import re
+import secrets
 import sqlite3
-import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+import filelock
 
 from storage.errors import WrongDatabase
 from storage.migrate import FORMAT_QUERY, check_format
+
+# Version 0.1.0 named a partial copy after its target.
+_PARTIAL_NAME = re.compile(r"\.homeroom(-partial|-\d{8}-\d{6}\.db|\.restoring)\.\w{8}")
 
 
 def verify(path: Path) -> None:
@@ -24,10 +30,7 @@ def verify(path: Path) -> None:
 
 def back_up(source: Path, target: Path) -> None:
     """The target appears whole or not at all."""
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-    os.close(descriptor)
-    partial = Path(name)
-    try:
+    with _partial_file(target.parent) as partial:
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(partial)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no log beside it
@@ -37,8 +40,34 @@ def back_up(source: Path, target: Path) -> None:
             copy.execute("UPDATE facts SET value = lower(hex(randomblob(4))) WHERE name = 'installation'")
             copy.execute("DELETE FROM facts WHERE name = 'running'")
         partial.replace(target)
+
+
+@contextmanager
+def _partial_file(folder: Path) -> Iterator[Path]:
+    """Yield a private file to write into. Its lock shows other backups that it is not abandoned."""
+    remove_abandoned(folder)
+    partial = folder / f".homeroom-partial.{secrets.token_hex(4)}"
+    try:
+        with filelock.FileLock(f"{partial}.lock"):
+            partial.touch(mode=0o600)
+            yield partial
     finally:
-        partial.unlink(missing_ok=True)
+        _remove_with_companions(partial)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Remove the partial copies that killed backups and restores left in a folder."""
+    for partial in folder.glob(".homeroom*"):
+        if _PARTIAL_NAME.fullmatch(partial.name):
+            with suppress(OSError):  # It is still being written, or it is another user's.
+                with filelock.FileLock(f"{partial}.lock", blocking=False):
+                    pass
+                _remove_with_companions(partial)
+
+
+def _remove_with_companions(partial: Path) -> None:
+    for suffix in ("-journal", "-wal", "-shm", "", ".lock"):
+        Path(f"{partial}{suffix}").unlink(missing_ok=True)
 
 
 def restore(source: Path, live: Path, label: str) -> Path | None:

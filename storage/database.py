@@ -67,36 +67,15 @@ class Reader:
 
 
 class Transaction(Reader):
-    """Statements that return nothing wait for the next that does, or for the end of the block, and fail there.
-
-    A trip to SQLite's thread costs more than most statements, and every other writer waits meanwhile.
-    """
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
-        self._unsent: list[_Statement] = []
-        self.begun = False
-
-    async def all(self, sql: str, *values: object) -> list[Row]:
-        self._unsent.append((sql, values))
-        return await self.flush()
+    """Its reads see its own writes, which nobody else sees before the commit."""
 
     async def execute(self, sql: str, *values: object) -> None:
-        self._unsent.append((sql, values))
+        await self.all(sql, *values)
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        self._unsent += [(sql, values) for values in rows]
-
-    async def flush(self) -> list[Row]:
-        statements, self._unsent = self._unsent, []
-        if not statements:
-            return []
-        if not self.begun:
-            self.begun, statements = True, [("SAVEPOINT block", ()), *statements]
-        connection: Any = self._connection  # aiosqlite has no public way to run a function on its thread
-        with _naming_passing_faults():
-            rows: list[Row] = await connection._execute(_run_in_order, connection._conn, statements)
-        return rows
+        if rows := list(rows):
+            with _naming_passing_faults():
+                await self._connection.executemany(sql, rows)
 
     async def insert(self, sql: str, *values: object) -> int:
         """Run an INSERT and return the `id` of its row."""
@@ -105,10 +84,6 @@ class Transaction(Reader):
     async def change(self, sql: str, *values: object) -> int:
         """Run a statement and return how many rows it changed."""
         return len(await self.all(f"{sql} RETURNING 1", *values))
-
-
-def _run_in_order(connection: sqlite3.Connection, statements: Sequence[_Statement]) -> list[Row]:
-    return [connection.execute(*statement).fetchall() for statement in statements][-1]
 
 
 class Database(Reader):
@@ -135,13 +110,12 @@ class Database(Reader):
                 self._commit = asyncio.create_task(self._commit_in_turn())
                 self._commit.add_done_callback(lambda task: task.cancelled() or task.exception())
                 await _to_the_end(self._direct.all("BEGIN IMMEDIATE"))
-            commit, block = self._commit, Transaction(self._writer)
+            commit = self._commit
+            await self._direct.all("SAVEPOINT block")
             try:
-                yield block
-                await block.flush()
+                yield Transaction(self._writer)
             except BaseException:
-                if block.begun:
-                    await _to_the_end(self._roll_back("ROLLBACK TO block"))
+                await _to_the_end(self._roll_back("ROLLBACK TO block"))
                 raise
         await asyncio.shield(commit)
 

@@ -5,10 +5,12 @@ import logging
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from agents.backoff import doubling_pauses
 from agents.model.errors import ModelError
 from agents.model.prompts import Message, Prompt
 from agents.model.settings import Endpoint, ModelSettings, Role
@@ -57,22 +59,23 @@ class Gateway:
     def __init__(self, settings: ModelSettings) -> None:
         self.settings = settings
         self._slots = Slots(settings.concurrency)
+        self._endpoints = cache(settings.endpoints)
         self._servers: dict[Endpoint, Server] = {}
         self._clients: dict[tuple[object, ...], AsyncOpenAI] = {}
 
     def model_name(self, role: Role) -> str | None:
-        return next((endpoint.name for endpoint in self.settings.endpoints(role)), None)
+        return next((endpoint.name for endpoint in self._endpoints(role)), None)
 
     def prepare(self, role: Role) -> None:
         """Import and build the clients now, instead of stalling the first message."""
-        for endpoint in self.settings.endpoints(role):
+        for endpoint in self._endpoints(role):
             self._server(endpoint)
 
     async def ask(self, question: Question[T], trace: Trace, *, background: bool = False) -> Answer[T]:
         failure = ModelError("rejected")
-        for endpoint in self.settings.endpoints(question.role):
+        for endpoint in self._endpoints(question.role):
             try:
-                return await self._ask_server(self._server(endpoint), question, trace, background)
+                return await self._ask_server(self._server(endpoint), question, trace, background=background)
             except ModelError as error:
                 log.warning("%s as %s: %s", endpoint.name, question.role, error)
                 failure = error
@@ -93,10 +96,12 @@ class Gateway:
             self._servers[endpoint] = Server(endpoint, self._clients[account], self.settings.timeout_seconds)
         return self._servers[endpoint]
 
-    async def _ask_server(self, server: "Server", question: Question[T], trace: Trace, background: bool) -> Answer[T]:
+    async def _ask_server(
+        self, server: "Server", question: Question[T], trace: Trace, *, background: bool
+    ) -> Answer[T]:
         messages, max_tokens = list(question.messages), question.max_tokens
         for _ in range(2):
-            completion = await self._complete(server, question, messages, max_tokens, trace, background)
+            completion = await self._complete(server, question, messages, max_tokens, trace, background=background)
             try:
                 return Answer(_accept(completion.text, question), server.name)
             except ValueError as fault:
@@ -116,11 +121,12 @@ class Gateway:
         messages: Sequence[Message],
         max_tokens: int,
         trace: Trace,
+        *,
         background: bool,
     ) -> "Completion":
         system = f"{question.prompt.text}\n\n{schema_instruction(question.shape)}"
         sent = "\n".join([system, *(message.text for message in messages)])
-        attempt = 0
+        attempt, pauses = 0, doubling_pauses(_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS / 2)
         while True:
             try:
                 async with self._slots.hold(background=background):
@@ -140,7 +146,7 @@ class Gateway:
                         return reply
             except ModelError as error:
                 # A time-out is not retried: the person has already waited as long as the host allows.
-                wait = error.retry_after or _FIRST_WAIT_SECONDS * 2**attempt * random.uniform(1, 2)
+                wait = error.retry_after or next(pauses) * random.uniform(1, 2)
                 attempt += 1
                 if error.cause not in ("down", "busy") or attempt > self.settings.retries:
                     raise

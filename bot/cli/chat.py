@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def terminal_adapter(settings: Settings, as_json: bool) -> TerminalAdapter:
     interactive, language = sys.stdin.isatty(), reader_language()
-    console = Console(as_json, interactive)
+    console = Console(as_json=as_json, interactive=interactive)
     if interactive:
         words = Words(language)
         console.note("\n\n".join([words("core.hello"), words("core.welcome"), words("core.terminal")]) + "\n")

@@ -13,7 +13,7 @@ from bot.config import Settings
 from bot.engines import needing_extra
 
 if TYPE_CHECKING:
-    from bot.remote.cluster import Badge
+    from bot.remote.cluster import WorkerIdentity
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +29,13 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
         from bot.remote.cluster import Cluster
         from bot.remote.worker import work
 
-    def ready(badge: "Badge") -> None:
-        engine = badge.models.get("grader", "the built-in scorer")
-        log.info("polling %s as %s, with key id %s, grading with %s", cluster.address, badge.name, badge.key_id, engine)
+    def ready(identity: "WorkerIdentity") -> None:
+        engine = identity.models.get("grader", "the built-in scorer")
+        log.info(
+            "polling %s as %s, with key id %s, grading with %s", cluster.address, identity.name, identity.key_id, engine
+        )
         if arguments.json:
-            print_json({"worker": badge.name, "key_id": badge.key_id, "models": badge.models})
+            print_json({"worker": identity.name, "key_id": identity.key_id, "models": identity.models})
 
     cluster, stopping = Cluster(settings.temporal), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

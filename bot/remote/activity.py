@@ -13,7 +13,7 @@ from agents.exercise.graph import EXERCISE
 from agents.grading.graph import GRADE
 from agents.grading.transcription import TRANSCRIBE
 from agents.runner import Job, Order, Runner
-from bot.remote.parcels import Dispatch, Report
+from bot.remote.payloads import Dispatch, Report
 from bot.remote.seal import Oversized, Seal
 from bot.remote.workflow import ACTIVITY
 
@@ -41,7 +41,7 @@ class JobActivity:
         report = Report()
         beating = asyncio.create_task(self._beat(report, workflow_id))
         try:
-            await self._work(self._seal.open(Dispatch, sealed, workflow_id), report, workflow_id, last_try)
+            await self._work(self._seal.open(Dispatch, sealed, workflow_id), report, workflow_id, last_try=last_try)
             finished = self._seal.close(report, workflow_id)
         except Exception as error:
             if isinstance(error, _ModelAway):
@@ -58,7 +58,7 @@ class JobActivity:
         # Raised out here, or Temporal would store the first exception's text as the cause.
         raise ApplicationError("the job failed", failure, non_retryable=final)
 
-    async def _work(self, dispatch: Dispatch, report: Report, workflow_id: str, last_try: bool) -> None:
+    async def _work(self, dispatch: Dispatch, report: Report, workflow_id: str, *, last_try: bool) -> None:
         def note_stage(key: str) -> None:
             report.stage = key
 

@@ -28,11 +28,11 @@ _SILENT_SECONDS = 90
 _DENIED = (RPCStatusCode.UNAUTHENTICATED, RPCStatusCode.PERMISSION_DENIED)
 
 
-class Unreachable(Refusal):
+class TemporalUnreachable(Refusal):
     """Worth waiting out, unlike a wrong setting."""
 
 
-class Badge(BaseModel):
+class WorkerIdentity(BaseModel):
     """A worker's identity in Temporal, from which the front process learns its key and its models."""
 
     version: Literal[1] = 1
@@ -51,12 +51,14 @@ class Cluster:
         self._tls = _tls(settings)
         self._client: Client | None = None
 
-    def job_queue(self, background: bool) -> str:
+    def job_queue(self, *, background: bool) -> str:
         """Named after the key, so that a worker with another key is never handed a job that it would spoil."""
         return f"{self.settings.task_queue}.{self.seal.key_id}.{'batch' if background else 'chat'}"
 
-    def badge(self, models: Mapping[str, str]) -> Badge:
-        return Badge(name=f"{os.getpid()}@{socket.gethostname()}", key_id=self.seal.key_id, models=dict(models))
+    def identity(self, models: Mapping[str, str]) -> WorkerIdentity:
+        return WorkerIdentity(
+            name=f"{os.getpid()}@{socket.gethostname()}", key_id=self.seal.key_id, models=dict(models)
+        )
 
     async def client(self) -> Client:
         if self._client is None:
@@ -74,7 +76,7 @@ class Cluster:
                 raise self.explain(error) from None
         return self._client
 
-    async def pollers(self) -> list[Badge]:
+    async def pollers(self) -> list[WorkerIdentity]:
         """The workers on our task queue, whatever their key."""
         request = DescribeTaskQueueRequest(
             namespace=self.settings.namespace,
@@ -86,12 +88,12 @@ class Cluster:
         except RPCError as error:
             raise self.explain(error) from None
         recent = [each for each in queue.pollers if each.last_access_time.seconds > time.time() - _SILENT_SECONDS]
-        return [badge for poller in recent if (badge := _badge(poller.identity))]
+        return [identity for poller in recent if (identity := _read_identity(poller.identity))]
 
-    async def workers(self) -> list[Badge]:
+    async def workers(self) -> list[WorkerIdentity]:
         """The workers that can run our jobs. Refuses when there are only others."""
         pollers = await self.pollers()
-        ours = [badge for badge in pollers if badge.key_id == self.seal.key_id]
+        ours = [identity for identity in pollers if identity.key_id == self.seal.key_id]
         if pollers and not ours:
             raise Refusal(
                 f"every worker on the task queue {self.settings.task_queue} has another temporal.key"
@@ -107,19 +109,19 @@ class Cluster:
         if status == RPCStatusCode.NOT_FOUND:
             return Refusal(f"{where} has no namespace {self.settings.namespace}. Check temporal.namespace.")
         if status == RPCStatusCode.RESOURCE_EXHAUSTED:
-            return Unreachable(f"{where} is limiting requests. Lower temporal.jobs_at_once.")
+            return TemporalUnreachable(f"{where} is limiting requests. Lower temporal.jobs_at_once.")
         if "certificate" in str(error).lower():
             return Refusal(f"TLS with {where} failed on a certificate. Check temporal.ca_file and temporal.cert_file.")
-        return Unreachable(f"cannot reach {where}. Check that it runs, and temporal.address and temporal.tls.")
+        return TemporalUnreachable(f"cannot reach {where}. Check that it runs, and temporal.address and temporal.tls.")
 
     @property
     def no_workers(self) -> str:
         return f"no worker is polling the task queue {self.settings.task_queue}. Start one with `homeroom worker`."
 
 
-def _badge(identity: str) -> Badge | None:
+def _read_identity(text: str) -> WorkerIdentity | None:
     try:
-        return Badge.model_validate_json(identity)
+        return WorkerIdentity.model_validate_json(text)
     except ValidationError:
         return None
 

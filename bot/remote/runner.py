@@ -20,8 +20,8 @@ from agents.model.settings import Role
 from agents.runner import Job, Order, Request, Result, Run
 from bot.errors import Refusal
 from bot.remote.cluster import CALL_TIMEOUT, Cluster
-from bot.remote.lookout import Lookout
-from bot.remote.parcels import Dispatch, Report
+from bot.remote.monitor import WorkerMonitor
+from bot.remote.payloads import Dispatch, Report
 from bot.remote.seal import Oversized
 from bot.remote.settings import TemporalSettings
 from bot.remote.workflow import JobWorkflow
@@ -50,8 +50,8 @@ class JobFailed(Refusal):
 
 
 class RemoteRunner:
-    def __init__(self, cluster: Cluster, lookout: Lookout) -> None:
-        self._cluster, self._seal, self._lookout = cluster, cluster.seal, lookout
+    def __init__(self, cluster: Cluster, monitor: WorkerMonitor) -> None:
+        self._cluster, self._seal, self._monitor = cluster, cluster.seal, monitor
         self._starts: dict[str, asyncio.Task[None]] = {}
         """By workflow id, until it is released."""
         self._finished: set[str] = set()
@@ -60,15 +60,15 @@ class RemoteRunner:
         self._may_delete = True
 
     async def run(self, job: Job[Request, Result], request: Request, order: Order) -> Run[Result]:
-        if self._lookout.refusal and not order.durable and not self._lookout.has_met_workers:
-            raise self._lookout.refusal  # at the command line, a wrong setting is better said than waited out
+        if self._monitor.refusal and not order.durable and not self._monitor.has_met_workers:
+            raise self._monitor.refusal  # at the command line, a wrong setting is better said than waited out
         # Nobody in a chat waits for the command line.
         background = order.background or not order.durable
-        workflow_id, dispatch = await asyncio.to_thread(self._pack, job, request, order, background)
-        self._lookout.speak()
-        following = asyncio.create_task(self._follow(workflow_id, order, background))
+        workflow_id, dispatch = await asyncio.to_thread(self._pack, job, request, order, background=background)
+        self._monitor.log_state()
+        following = asyncio.create_task(self._follow(workflow_id, order, background=background))
         try:
-            report = await self._outcome(workflow_id, dispatch, background)
+            report = await self._outcome(workflow_id, dispatch, background=background)
         finally:
             following.cancel()
             if not order.durable:
@@ -83,13 +83,13 @@ class RemoteRunner:
         return Run(order.id, job.name, result, order.trace.steps, report.started_at, report.seconds)
 
     def model_name(self, role: Role) -> str | None:
-        return self._lookout.model_name(role)
+        return self._monitor.model_name(role)
 
     def release(self, prefix: str) -> None:
         for workflow_id in [known for known in self._starts if known.startswith(prefix)]:
             running = workflow_id not in self._finished
             self._finished.discard(workflow_id)
-            self._later(self._erase(workflow_id, running, self._starts.pop(workflow_id)))
+            self._later(self._erase(workflow_id, self._starts.pop(workflow_id), running=running))
 
     def withdraw(self, prefixes: Sequence[str]) -> None:
         known = set(self._starts)
@@ -106,17 +106,21 @@ class RemoteRunner:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)
 
-    def _pack(self, job: Job[Request, Result], request: Request, order: Order, background: bool) -> tuple[str, bytes]:
+    def _pack(
+        self, job: Job[Request, Result], request: Request, order: Order, *, background: bool
+    ) -> tuple[str, bytes]:
         # A seed is drawn anew after a restart. Any other difference, such as a new rubric, makes it another job.
         workflow_id = f"{order.id}-{job.name}-{self._seal.digest(request.model_dump_json(exclude={'seed'}))}"
         asked = request.model_dump_json()
         dispatch = Dispatch(job=job.name, request=asked, use_model=order.use_model, background=background)
         return workflow_id, self._seal.close(dispatch, workflow_id)
 
-    async def _outcome(self, workflow_id: str, dispatch: bytes, background: bool) -> Report:
+    async def _outcome(self, workflow_id: str, dispatch: bytes, *, background: bool) -> Report:
         async def attempt(client: Client) -> Report:
             # Shielded and kept, so that erasing a job cannot overtake its start.
-            self._starts[workflow_id] = asyncio.create_task(self._start(client, workflow_id, dispatch, background))
+            self._starts[workflow_id] = asyncio.create_task(
+                self._start(client, workflow_id, dispatch, background=background)
+            )
             await asyncio.shield(self._starts[workflow_id])
             try:
                 sealed = await client.get_workflow_handle(workflow_id, result_type=bytes).result()
@@ -134,18 +138,18 @@ class RemoteRunner:
                     return Report(error=error.message)
                 # The server has lost the job, or turns us away until somebody mends a setting.
                 if error.status != RPCStatusCode.NOT_FOUND:
-                    self._lookout.complain(str(self._cluster.explain(error)))
+                    self._monitor.log_trouble(str(self._cluster.explain(error)))
                 await asyncio.sleep(_PAUSE_SECONDS)
             else:
                 if workflow_id in self._starts:
                     self._finished.add(workflow_id)
                 return report
 
-    async def _start(self, client: Client, workflow_id: str, dispatch: bytes, background: bool) -> None:
+    async def _start(self, client: Client, workflow_id: str, dispatch: bytes, *, background: bool) -> None:
         with contextlib.suppress(WorkflowAlreadyStartedError):  # it has finished, and its result is waiting
             await client.start_workflow(
                 JobWorkflow.run,
-                args=[dispatch, self._cluster.job_queue(background)],
+                args=[dispatch, self._cluster.job_queue(background=background)],
                 id=workflow_id,
                 task_queue=self._cluster.settings.task_queue,
                 id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
@@ -162,7 +166,7 @@ class RemoteRunner:
             return self._seal.open(Report, cause.details[0], workflow_id)
         return Report(error=type(cause).__name__)
 
-    async def _follow(self, workflow_id: str, order: Order, background: bool) -> None:
+    async def _follow(self, workflow_id: str, order: Order, *, background: bool) -> None:
         """Heartbeats carry the stage to show, and the steps that count even if the job is cancelled."""
         stage = ""
         while True:
@@ -176,7 +180,7 @@ class RemoteRunner:
                         if report.stage not in ("", stage):
                             order.stage(stage := report.stage)
 
-    async def _erase(self, workflow_id: str, running: bool, start: asyncio.Task[None] | None = None) -> None:
+    async def _erase(self, workflow_id: str, start: asyncio.Task[None] | None = None, *, running: bool) -> None:
         async def cancel(client: Client) -> None:
             await client.get_workflow_handle(workflow_id).cancel(rpc_timeout=CALL_TIMEOUT)
 
@@ -219,14 +223,14 @@ class RemoteRunner:
             try:
                 client = await self._cluster.client()
             except Refusal as refusal:
-                self._lookout.complain(str(refusal))
+                self._monitor.log_trouble(str(refusal))
             else:
                 try:
                     return await call(client)
                 except RPCError as error:
                     if error.status in _FINAL:
                         raise
-                    self._lookout.complain(str(self._cluster.explain(error)))
+                    self._monitor.log_trouble(str(self._cluster.explain(error)))
             await asyncio.sleep(_PAUSE_SECONDS)
 
     def _later(self, chore: Coroutine[Any, Any, None]) -> None:
@@ -239,9 +243,9 @@ class RemoteRunner:
 async def open_remote_runner(settings: TemporalSettings) -> AsyncIterator[RemoteRunner]:
     """It opens even when the server is away: the bot's other commands work, and its jobs wait."""
     cluster = Cluster(settings)
-    lookout = Lookout(cluster)
-    await lookout.look()
-    watching, runner = asyncio.create_task(lookout.watch()), RemoteRunner(cluster, lookout)
+    monitor = WorkerMonitor(cluster)
+    await monitor.refresh()
+    watching, runner = asyncio.create_task(monitor.watch()), RemoteRunner(cluster, monitor)
     try:
         yield runner
     finally:
@@ -255,8 +259,8 @@ async def check(settings: TemporalSettings) -> str:
     workers = await cluster.workers()
     if not workers:
         raise Refusal(f"Temporal answers at {cluster.address}, but {cluster.no_workers}")
-    engines = ", ".join(sorted({badge.models.get("grader", "the built-in scorer") for badge in workers}))
+    engines = ", ".join(sorted({identity.models.get("grader", "the built-in scorer") for identity in workers}))
     polling = "1 worker is" if len(workers) == 1 else f"{len(workers)} workers are"
-    strangers = [badge.name for badge in await cluster.pollers() if badge.key_id != cluster.seal.key_id]
+    strangers = [identity.name for identity in await cluster.pollers() if identity.key_id != cluster.seal.key_id]
     idle = f"; idle, with another temporal.key: {', '.join(strangers)}" if strangers else ""
     return f"{polling} polling {cluster.address}, grading with {engines}{idle}"

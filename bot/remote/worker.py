@@ -13,8 +13,8 @@ from agents.context import Tools
 from agents.runner import LocalRunner
 from bot.errors import Refusal
 from bot.remote.activity import BEAT_SECONDS, JobActivity
-from bot.remote.cluster import Badge, Cluster, Unreachable
-from bot.remote.lookout import ANNOUNCED_ROLES, Lookout
+from bot.remote.cluster import Cluster, TemporalUnreachable, WorkerIdentity
+from bot.remote.monitor import ANNOUNCED_ROLES, WorkerMonitor
 from bot.remote.workflow import JobWorkflow
 
 log = logging.getLogger(__name__)
@@ -26,18 +26,20 @@ _PAUSE_SECONDS = 2
 _LONGEST_MODEL_NAME = 200
 
 
-async def work(cluster: Cluster, tools: Tools, stopping: asyncio.Event, ready: Callable[[Badge], None]) -> None:
+async def work(
+    cluster: Cluster, tools: Tools, stopping: asyncio.Event, ready: Callable[[WorkerIdentity], None]
+) -> None:
     names = {role: tools.gateway.model_name(role) for role in ANNOUNCED_ROLES}
-    badge = cluster.badge({role: name[:_LONGEST_MODEL_NAME] for role, name in names.items() if name})
+    identity = cluster.identity({role: name[:_LONGEST_MODEL_NAME] for role, name in names.items() if name})
     for role in ANNOUNCED_ROLES:
         tools.gateway.prepare(role)  # a slow import during a job would hold up its heartbeat
-    lookout = Lookout(cluster)
-    if not await _reach(cluster, lookout, stopping):
+    monitor = WorkerMonitor(cluster)
+    if not await _reach(cluster, monitor, stopping):
         return
-    workers = _workers(await cluster.client(), cluster, tools, badge)
+    workers = _workers(await cluster.client(), cluster, tools, identity)
     polling = [asyncio.create_task(worker.run()) for worker in workers]
-    watching, signalled = asyncio.create_task(lookout.watch()), asyncio.create_task(stopping.wait())
-    ready(badge)
+    watching, signalled = asyncio.create_task(monitor.watch()), asyncio.create_task(stopping.wait())
+    ready(identity)
     try:
         await asyncio.wait([*polling, signalled], return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -52,12 +54,12 @@ async def work(cluster: Cluster, tools: Tools, stopping: asyncio.Event, ready: C
         raise Refusal(f"Temporal at {cluster.address} stopped this worker's polling. Check the server's log.")
 
 
-async def _reach(cluster: Cluster, lookout: Lookout, stopping: asyncio.Event) -> bool:
+async def _reach(cluster: Cluster, monitor: WorkerMonitor, stopping: asyncio.Event) -> bool:
     while not stopping.is_set():
         try:
-            others = [badge for badge in await cluster.pollers() if badge.key_id != cluster.seal.key_id]
-        except Unreachable as refusal:
-            lookout.complain(str(refusal))
+            others = [identity for identity in await cluster.pollers() if identity.key_id != cluster.seal.key_id]
+        except TemporalUnreachable as refusal:
+            monitor.log_trouble(str(refusal))
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stopping.wait(), _PAUSE_SECONDS)
         else:
@@ -67,13 +69,13 @@ async def _reach(cluster: Cluster, lookout: Lookout, stopping: asyncio.Event) ->
     return False
 
 
-def _workers(client: Client, cluster: Cluster, tools: Tools, badge: Badge) -> list[Worker]:
-    identity, concurrency = badge.model_dump_json(), tools.gateway.settings.concurrency
+def _workers(client: Client, cluster: Cluster, tools: Tools, identity: WorkerIdentity) -> list[Worker]:
+    identity_json, concurrency = identity.model_dump_json(), tools.gateway.settings.concurrency
     job = JobActivity(LocalRunner(tools), cluster.seal)
     workflows = Worker(
         client,
         task_queue=cluster.settings.task_queue,
-        identity=identity,
+        identity=identity_json,
         workflows=[JobWorkflow],
         workflow_runner=UnsandboxedWorkflowRunner(),  # it is one call, with nothing to guard against
         max_cached_workflows=0,  # a cached workflow would wait for this worker after its death
@@ -83,8 +85,8 @@ def _workers(client: Client, cluster: Cluster, tools: Tools, badge: Badge) -> li
     activities = [
         Worker(
             client,
-            task_queue=cluster.job_queue(background),
-            identity=identity,
+            task_queue=cluster.job_queue(background=background),
+            identity=identity_json,
             activities=[job.run],
             max_concurrent_activities=size,
             max_heartbeat_throttle_interval=timedelta(seconds=BEAT_SECONDS),

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
+from agents.backoff import doubling_pauses
 from agents.slots import Slots
 from bot.commands.call import Outgoing
 from bot.locales import Words
@@ -33,7 +34,9 @@ class Delivery:
         self._slots = Slots(UNRECORDED_SENDS)
         self._woken: set[str] = set()
         self._held: set[str] = set()
-        self._pauses: dict[str, float] = {}
+        self._pauses: dict[str, Iterator[float]] = {}
+        self._retry_at: dict[int, float] = {}
+        """This holds `not_before` by part, on a clock that cannot be set back."""
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._stopping = False
         self.workers: dict[str, asyncio.Task[None]] = {}
@@ -74,7 +77,7 @@ class Delivery:
             while lane in self._woken and not self._stopping:
                 self._woken.discard(lane)
                 pending = await persistently(partial(outbox.first_pending, self._db, lane))
-                if pending and (wait := pending.not_before - time.time()) > 0:
+                if pending and (wait := self._seconds_to_wait(pending)) > 0:
                     self._wake_later(lane, wait)
                 elif pending and await self._deliver(lane, adapter, pending) and not pending.last:
                     self._woken.add(lane)
@@ -107,15 +110,21 @@ class Delivery:
             else:
                 await self._record(partial(outbox.mark_sent, part_id=pending.id))
         self._pauses.pop(lane, None)
+        self._retry_at.pop(pending.id, None)
         return True
 
     async def _put_off(self, lane: str, pending: outbox.Pending, error: TryLater) -> None:
         if error.seconds:
             await self._record(partial(outbox.put_off, part_id=pending.id, until=time.time() + error.seconds))
-        else:
-            self._pauses[lane] = min(self._pauses.get(lane, 0.25) * 2, _LONGEST_PAUSE_SECONDS)
+            self._retry_at[pending.id] = time.monotonic() + error.seconds
         log.warning("%s: %s; message %d stays queued", lane.partition(":")[0], error, pending.id)
-        self._wake_later(lane, error.seconds or self._pauses[lane])
+        pauses = self._pauses.setdefault(lane, doubling_pauses(0.5, _LONGEST_PAUSE_SECONDS))
+        self._wake_later(lane, error.seconds or next(pauses))
+
+    def _seconds_to_wait(self, pending: outbox.Pending) -> float:
+        if pending.id in self._retry_at:
+            return self._retry_at[pending.id] - time.monotonic()
+        return pending.not_before - time.time()
 
     async def _give_up(
         self, adapter: Adapter, pending: outbox.Pending, address: Address, part: Part, error: Exception

@@ -7,7 +7,7 @@ import time
 
 from bot.config import Settings
 from bot.media.kept_files import erase_older
-from storage import inbox, personal_data
+from storage import backup, inbox, personal_data
 from storage.database import Database
 from storage.errors import StorageUnavailable
 
@@ -36,4 +36,5 @@ async def tidy(db: Database, settings: Settings, now: float) -> None:
         cutoff = (now // _DAY - days) * _DAY
         erase_older(settings.data_dir, cutoff)
         await personal_data.expire(db, cutoff)
+    backup.remove_abandoned(settings.data_dir)
     await db.scrub()

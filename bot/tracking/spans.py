@@ -43,11 +43,13 @@ def encode(run: Run[Any], request: BaseModel, *, include_text: bool) -> bytes:
     resource_spans.resource.attributes.extend(_key_values({"service.name": "homeroom"}))
     scope_spans = resource_spans.scope_spans.add()
     scope_spans.scope.name = "homeroom"
-    scope_spans.spans.extend([_root(run, request, include_text), *(_child(run.id, step) for step in run.steps)])
+    scope_spans.spans.extend(
+        [_root(run, request, include_text=include_text), *(_child(run.id, step) for step in run.steps)]
+    )
     return message.SerializeToString()
 
 
-def _root(run: Run[Any], request: BaseModel, include_text: bool) -> Span:
+def _root(run: Run[Any], request: BaseModel, *, include_text: bool) -> Span:
     facts = _facts(run.result)
     tags = {"job": run.job, "run_id": run.id} | {name: fact for name, fact in facts.items() if isinstance(fact, str)}
     outputs = run.result.model_dump(mode="json") if include_text else facts

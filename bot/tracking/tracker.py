@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from agents.runner import Run
 from bot.errors import Refusal
 from bot.ports import Assessment, Tracker
-from bot.tracking.courier import Courier
+from bot.tracking.export_queue import ExportQueue
 from bot.tracking.servers import Collector, TrackingServer
 from bot.tracking.settings import MlflowSettings
 from bot.tracking.spans import encode
@@ -24,9 +24,9 @@ _OLDEST_SERVER = (3, 6)
 class _Tracker:
     def __init__(self, settings: MlflowSettings) -> None:
         self._include_text = settings.include_text
-        self._mlflow = Courier(TrackingServer(settings)) if settings.tracking_uri else None
-        other = Courier(Collector(settings)) if settings.otlp_url else None
-        self._couriers = [courier for courier in (self._mlflow, other) if courier]
+        self._mlflow = ExportQueue(TrackingServer(settings)) if settings.tracking_uri else None
+        other = ExportQueue(Collector(settings)) if settings.otlp_url else None
+        self._queues = [queue for queue in (self._mlflow, other) if queue]
 
     def record(self, run: Run[Any], request: BaseModel) -> None:
         try:
@@ -34,15 +34,15 @@ class _Tracker:
         except Exception:
             log.exception("Run %s could not be made into a trace", run.id)
             return
-        for courier in self._couriers:
-            courier.post(spans)
+        for queue in self._queues:
+            queue.post(spans)
 
     def assess(self, assessment: Assessment) -> None:
         if self._mlflow:
             self._mlflow.post(assessment)
 
     async def close(self) -> None:
-        await asyncio.gather(*(courier.close() for courier in self._couriers))
+        await asyncio.gather(*(queue.close() for queue in self._queues))
 
 
 @asynccontextmanager

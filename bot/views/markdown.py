@@ -2,56 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
+from bot.media.markdown import parser
 from bot.media.typeset.unicode import to_unicode
 from bot.messages import Paragraph, Span, code, lines, paragraph, preformatted, quote
 
 _MARKUP = re.compile(r"[*_`~$\\\[<|&]|^\s*(?:[-+#>=]|\d+\))|^ {4}", re.MULTILINE)
-_FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$|\\\(.+?\\\)|\\\[.+?\\\]|\\begin\{(\w+\*?)\}.+?\\end\{\1\}", re.DOTALL)
-_PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])\*{1,2}(?=[0-9A-Za-z(])")
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|p|br)\s*/?>", re.IGNORECASE)
 # CommonMark does not close `**重点：**后`, since no space follows the punctuation.
 _UNCLOSED_BOLD = re.compile(r"\*\*(\S(?:.*?\S)?)\*\*(?![0-9A-Za-z])")
 
 
 def markdown_blocks(text: str) -> list[Paragraph]:
-    nodes = SyntaxTreeNode(_parser().parse(text)).children if _MARKUP.search(text) else []
+    nodes = SyntaxTreeNode(parser().parse(text)).children if _MARKUP.search(text) else []
     blocks = [block for node in nodes for block in _blocks(node) if _plain(block).strip()]
     if any(re.search(r"\w", _plain(block)) for block in blocks):
         return [paragraph(span for span in block.spans if span.text) for block in blocks]
     return [paragraph(part.strip()) for part in re.split(r"\n\s*\n", text) if part.strip()]
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    parser.inline.ruler.before("escape", "mathematics", _mathematics)
-    return parser
-
-
-def _mathematics(state: StateInline, silent: bool) -> bool:
-    """Read formulas and `2*3*4` before their signs can be taken for emphasis."""
-    found = _PRODUCT.match(state.src, state.pos, state.posMax)
-    if found and sum(star.open - star.close for star in state.delimiters if star.marker == ord("*")) <= 0:
-        text = found[0]
-    elif found := _FORMULA.match(state.src, state.pos, state.posMax):
-        # What follows tells a formula from two prices.
-        digit = "0" if state.src[found.end() : found.end() + 1].isdigit() else ""
-        text = to_unicode(found[0] + digit).removesuffix(digit)
-        if text.startswith("$"):
-            return False
-    else:
-        return False
-    if not silent:
-        state.push("formula", "", 0).content = text
-    state.pos = found.end()
-    return True
 
 
 def _blocks(node: SyntaxTreeNode, indent: str = "") -> Iterator[Paragraph]:
@@ -103,7 +73,7 @@ def _spans(node: SyntaxTreeNode, style: Literal["plain", "bold", "italic"]) -> I
             inner = [span for child in node.children for span in _spans(child, style)]
             label = "".join(span.text for span in inner)
             yield from [Span(text="".join(f"{c}\u0336" for c in label))] if node.type == "s" else inner
-            address = _parser().normalizeLinkText(str(node.attrs.get("href") or node.attrs.get("src") or ""))
+            address = parser().normalizeLinkText(str(node.attrs.get("href") or node.attrs.get("src") or ""))
             if address and address.removeprefix("mailto:") != label:
                 yield Span(text=f" ({address})" if label else address)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import asynccontextmanager
 
 import discord
@@ -31,6 +32,9 @@ class DiscordWire:
         self.send_response = None
         self.menus, self.greetings, self.sent = [], [], []
         self.connected = asyncio.Event()
+        self.chats_opened, self.chats_a_second = [], 12
+        """The times when direct chats were opened, and how many a second get a bot blocked."""
+        self.downloads = []
         self._sequence = 0
 
     @asynccontextmanager
@@ -40,17 +44,31 @@ class DiscordWire:
             web.get("/api/oauth2/applications/@me", self._application),
             web.put("/api/applications/42/commands", self._commands),
             web.post("/api/channels/{id}/messages", self._message),
+            web.post("/api/users/@me/channels", self._open_chat),
+            web.get("/files/{name}", self._download),
             web.get("/", self._gateway),
         ]
         async with serve(routes) as root:
+            self.url = root
             self._gateway_url = root.replace("http", "ws") + "/"
             monkeypatch.setattr(discord.http.Route, "BASE", f"{root}/api")
             monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(self._gateway_url))
             monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0.01)
             yield self
 
-    async def direct_message(self, message_id, text):
-        message = {"id": str(message_id), "channel_id": "9", "author": _ANN, "content": text, "type": 0}
+    async def direct_message(self, message_id, text, *, author=7, file_bytes=0):
+        message = {
+            "id": str(message_id),
+            "channel_id": "9",
+            "author": _ANN | {"id": author},
+            "content": text,
+            "type": 0,
+        }
+        if file_bytes:
+            url = f"{self.url}/files/{message_id}"
+            message["attachments"] = [
+                {"id": "1", "filename": "a.txt", "size": file_bytes, "url": url, "proxy_url": url}
+            ]
         await self._dispatch("MESSAGE_CREATE", message | {"edited_timestamp": None, "mentions": []})
 
     async def hang_up(self):
@@ -84,6 +102,17 @@ class DiscordWire:
             form = await request.post()
             self.sent.append(json.loads(form["payload_json"]) | {"uploaded": form["files[0]"].file.read()})
         return self.send_response or answer({"id": "1"})
+
+    async def _open_chat(self, request):
+        self.chats_opened.append(now := time.monotonic())
+        if sum(now - at < 1 for at in self.chats_opened) > self.chats_a_second:
+            return answer({"message": "You are opening direct messages too fast", "code": 40003}, 400)
+        user = (await request.json())["recipient_id"]
+        return answer({"id": str(user), "type": 1, "recipients": [_ANN | {"id": str(user)}]})
+
+    async def _download(self, request):
+        self.downloads.append(request.match_info["name"])
+        return web.Response(body=b"words")
 
     async def _gateway(self, request):
         if self._dropping("gateway"):

@@ -237,6 +237,7 @@ async def _open_site(platform, tmp_path, model, monkeypatch):
     model.respond = marker()
     if platform == "discord":
         monkeypatch.setattr("bot.adapters.discord.sending._SECONDS_BETWEEN_SENDS", 0)
+        monkeypatch.setattr("bot.adapters.discord.sending.SECONDS_BETWEEN_DIRECT_CHATS", 0)
         async with discord_school(tmp_path, model, open_to_all=False) as school:
             yield DiscordSite(school)
         return

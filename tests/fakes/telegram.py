@@ -49,7 +49,7 @@ class FakeTelegram:
         self.next_update_id = 500
         self.new_id = itertools.count(1001).__next__
         self._faults, self._sent_times, self._watchers = [], deque(maxlen=30), set()
-        self._poll = None
+        self._poll, self._last_offset, self._last_polled_at = None, None, -math.inf
 
     @contextlib.asynccontextmanager
     async def running(self, port=0):
@@ -159,6 +159,10 @@ class FakeTelegram:
             raise Rejected(409, "Conflict: can't use getUpdates method while webhook is active")
         while self.updates and self.updates[0]["update_id"] < fields.get("offset", 0):
             self.updates.popleft()
+        offset, now = fields.get("offset", 0), time.monotonic()
+        # The Bot API server answers a quickly repeated offset with a single update.
+        limit = 1 if offset == self._last_offset and now < self._last_polled_at + 0.5 else fields.get("limit", 100)
+        self._last_offset, self._last_polled_at = offset, now
         self._poll = poll = object()
         self.wake()
         with contextlib.suppress(TimeoutError):
@@ -167,7 +171,7 @@ class FakeTelegram:
             raise Rejected(502, "Bad Gateway")
         if self._poll is not poll:
             raise Rejected(409, "Conflict: terminated by other getUpdates request")
-        return list(itertools.islice(self.updates, fields.get("limit", 100)))
+        return list(itertools.islice(self.updates, limit))
 
     def _answer(self, method, fields):
         if method in _SENDS:

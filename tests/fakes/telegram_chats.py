@@ -201,7 +201,15 @@ class Person(Chat):
     def edit(self, message, text):
         kept = {key: value for key, value in message.items() if not key.endswith("entities")}
         edited = kept | _words("text" if "text" in message else "caption", text) | {"edit_date": int(time.time())}
-        if (chat := self.server.chats[message["chat"]["id"]]) is self:
+        self._deliver_edit(edited)
+        return edited
+
+    def react(self, message):
+        """A reaction reaches a bot as an edit that changes nothing."""
+        self._deliver_edit(message | {"edit_date": int(time.time())})
+
+    def _deliver_edit(self, edited):
+        if (chat := self.server.chats[edited["chat"]["id"]]) is self:
             self.server.push(edited_message=edited)
         else:
             chat.deliver(edited, edited=True)

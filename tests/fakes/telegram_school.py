@@ -92,7 +92,7 @@ async def homeroom_run(telegram, log_path, model=None, **environment):
     usual |= {"HOMEROOM_MODEL__NAME": "scripted", "HOMEROOM_MODEL__BASE_URL": model.url} if model else {}
     with log_path.open("wb") as log:
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", "run"),
+            *(sys.executable, "-m", "bot" if telegram.rate_limits else "tests.fakes.unpaced", "run"),
             stdin=asyncio.subprocess.DEVNULL,
             stdout=log,
             stderr=log,

@@ -154,7 +154,7 @@ class Deployment:
 
         async def polling():
             assert worker.popen.poll() is None, worker.log
-            return any(badge.name.startswith(f"{worker.popen.pid}@") for badge in await cluster.pollers())
+            return any(identity.name.startswith(f"{worker.popen.pid}@") for identity in await cluster.pollers())
 
         await until(polling)
         return worker

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import agents
 from agents.runner import TooLarge
 from bot.errors import Refusal
-from bot.remote.parcels import Report
+from bot.remote.payloads import Report
 from bot.remote.settings import TemporalSettings
 from tests.fakes.documents import ESSAY
 from tests.services.temporal_cluster import KEY
@@ -34,7 +34,7 @@ def test_any_text_comes_back(text):
 
 
 @given(st.data())
-def test_a_changed_or_shortened_parcel_is_refused(data):
+def test_a_changed_or_shortened_payload_is_refused(data):
     sealed = seal().close(Report(result="my essay"), "job")
     at = data.draw(st.integers(0, len(sealed) - 1))
     for damaged in (sealed[:at], sealed[:at] + bytes([sealed[at] ^ 1]) + sealed[at + 1 :]):
@@ -43,7 +43,7 @@ def test_a_changed_or_shortened_parcel_is_refused(data):
 
 
 @pytest.mark.parametrize(("key", "workflow_id"), [(KEY[::-1], "job"), (KEY, "another job")])
-def test_a_parcel_opens_only_with_its_key_and_in_its_job(key, workflow_id):
+def test_a_payload_opens_only_with_its_key_and_in_its_job(key, workflow_id):
     with pytest.raises(Refusal, match=r"same temporal\.key"):
         seal(key).open(Report, seal().close(Report(result=ESSAY), "job"), workflow_id)
 

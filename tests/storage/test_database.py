@@ -32,7 +32,7 @@ async def test_blocks_that_share_a_commit_succeed_or_fail_alone(db):
     assert sum(isinstance(outcome, ValueError) for outcome in outcomes) == 10
 
 
-async def test_a_statement_that_fails_after_its_block_has_ended_undoes_that_block_alone(db):
+async def test_a_statement_that_fails_undoes_its_own_block_alone(db):
     async def clash():
         async with db.transaction() as tx:
             await facts.put(tx, "b", "x")

@@ -7,10 +7,12 @@ from typing import Any, cast
 
 import discord
 
+from agents.backoff import doubling_pauses
 from bot.adapters.discord import menu, rest
 from bot.adapters.discord.interactions import Exchanges
 from bot.adapters.discord.reception import Reception
-from bot.adapters.discord.sending import Sending
+from bot.adapters.discord.sending import DiscordSending
+from bot.adapters.proxy import proxy_for
 from bot.config import DiscordSettings
 from bot.errors import Refusal
 from bot.messages import Address, Part, Platform
@@ -42,7 +44,7 @@ class DiscordAdapter:
         self.client = _new_client()
         self._settings = settings
         self._exchanges = Exchanges(self.client)
-        self._sending = Sending(self.client, self._exchanges)
+        self._sending = DiscordSending(self.client, self._exchanges)
         self._reception = Reception(self.client, self._exchanges, self._sending)
         self._gateway: asyncio.Task[None] | None = None
         self.client.event(self._reception.on_message)
@@ -121,7 +123,9 @@ async def check(settings: DiscordSettings) -> str:
         try:
             await _log_in(client, settings, _CHECK_SECONDS)
         except TryLater:
-            raise Refusal("cannot reach Discord. Check the network, or try again in a minute.") from None
+            raise Refusal(
+                "cannot reach Discord. Check the network and HTTPS_PROXY, or try again in a minute."
+            ) from None
         if problem := _endpoint_problem(client):
             raise Refusal(problem)
         assert client.user and client.application_id
@@ -134,6 +138,7 @@ def _new_client() -> discord.Client:
         intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
         allowed_mentions=discord.AllowedMentions.none(),
         max_messages=None,
+        proxy=proxy_for(discord.http.Route.BASE),
         # A longer wait is handed to the outbox, which keeps it across a restart.
         max_ratelimit_timeout=30,
     )
@@ -168,12 +173,11 @@ def _endpoint_problem(client: discord.Client) -> str | None:
 
 
 async def _outlast_outages(attempt: Callable[[], Awaitable[None]]) -> None:
-    pause = FIRST_PAUSE_SECONDS
-    while True:
+    for pause in doubling_pauses(FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS):
         try:
-            return await attempt()
+            await attempt()
+            return
         except TryLater as error:
             wait = error.seconds or pause
             log.warning("discord: %s; trying again in %g s", error, wait)
             await asyncio.sleep(wait)
-            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)

@@ -16,7 +16,7 @@ from discord.http import Route
 
 from bot.adapters.discord import rest
 from bot.adapters.discord.markup import render
-from bot.adapters.discord.rest import Draft
+from bot.adapters.discord.rest import WireMessage
 from bot.locales import Words
 from bot.messages import Span
 from bot.ports import SendError
@@ -66,9 +66,9 @@ class Exchange:
             "settled" if handle.placeholder == "none" else "waiting" if session else "unknown"
         )
 
-    async def answer(self, draft: Draft, ephemeral: bool, words: Words, toast: bool = False) -> bool:
+    async def answer(self, wire_message: WireMessage, words: Words, *, ephemeral: bool, toast: bool) -> bool:
         """False when the token is of no more use, and nothing was sent."""
-        return await self._locked(partial(self._answer, draft, ephemeral, words, toast))
+        return await self._locked(partial(self._answer, wire_message, words, ephemeral=ephemeral, toast=toast))
 
     async def show(self, stage: str) -> bool:
         """False when there is no placeholder to show it in."""
@@ -100,9 +100,9 @@ class Exchange:
         loading = message.get("flags", 0) & discord.MessageFlags.loading.flag
         self._state = "waiting" if loading or message["content"].startswith(_NOTE) else "settled"
 
-    async def _answer(self, draft: Draft, ephemeral: bool, words: Words, toast: bool) -> bool:
+    async def _answer(self, wire_message: WireMessage, words: Words, *, ephemeral: bool, toast: bool) -> bool:
         if self._state != "settled" and ephemeral == (self.handle.placeholder == "ephemeral"):
-            await rest.write(self._client, self._original("PATCH"), draft)
+            await rest.write(self._client, self._original("PATCH"), wire_message)
             self._state = "settled"
             return True
         if toast:
@@ -110,7 +110,7 @@ class Exchange:
         elif self._state == "waiting":
             await self._note(words("discord.answered_privately" if ephemeral else "discord.answered_publicly"))
             self._state = "noted"
-        await rest.write(self._client, self._route("POST", ""), draft, ephemeral)
+        await rest.write(self._client, self._route("POST", ""), wire_message, ephemeral=ephemeral)
         return True
 
     async def _show(self, stage: str) -> bool:
@@ -133,7 +133,7 @@ class Exchange:
         return True
 
     async def _note(self, text: str) -> None:
-        await rest.write(self._client, self._original("PATCH"), Draft(_NOTE + render([Span(text=text)])))
+        await rest.write(self._client, self._original("PATCH"), WireMessage(_NOTE + render([Span(text=text)])))
 
     def _original(self, method: str) -> Route:
         return self._route(method, "/messages/@original")

@@ -35,14 +35,14 @@ def declarations() -> list[dict[str, Any]]:
 def form(command: Command, words: Words) -> discord.ui.Modal:
     title = shorten(f"/{command.name} — {table.description(command, words)}", 45)
     hint = shorten(table.argument_hint(command, words), 100) if command.takes_text else None
-    return _form(title, FORM_PREFIX + command.name, hint, command.takes_files, words)
+    return _form(title, FORM_PREFIX + command.name, hint, words, takes_files=command.takes_files)
 
 
 def answer_form(words: Words) -> discord.ui.Modal:
-    return _form(words("discord.form.answer"), ANSWER_FORM, None, True, words)
+    return _form(words("discord.form.answer"), ANSWER_FORM, None, words, takes_files=True)
 
 
-def _form(title: str, custom_id: str, hint: str | None, takes_files: bool, words: Words) -> discord.ui.Modal:
+def _form(title: str, custom_id: str, hint: str | None, words: Words, *, takes_files: bool) -> discord.ui.Modal:
     modal, answering = discord.ui.Modal(title=title, custom_id=custom_id), custom_id == ANSWER_FORM
     for name in _FORM_BOXES[: 1 if answering else None]:
         first = name == _FORM_BOXES[0]

@@ -93,15 +93,26 @@ def is_direct(channel: object) -> bool:
     return isinstance(channel, discord.DMChannel)
 
 
+def attachments_of(*messages: object) -> list[discord.Attachment]:
+    """Return the attachments of those that are messages, with the attachments of what they forward."""
+    return [
+        attachment
+        for message in messages
+        if isinstance(message, discord.Message)
+        for attachments in (message.attachments, *(snapshot.attachments for snapshot in message.message_snapshots))
+        for attachment in attachments
+    ]
+
+
 async def contents(message: discord.Message, bot_id: int) -> tuple[str, tuple[File, ...]]:
     """A message's text and files, with whatever it forwards, and without mentions of the bot."""
     sources: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     text = "\n\n".join(source.content for source in sources if source.content)
     text = re.sub(rf"^\s*<@!?{bot_id}>[,:，：、]?|<@!?{bot_id}> ?", "", text).strip()
-    return _with_paste(text, await download([file for source in sources for file in source.attachments]))
+    return _with_paste(text, await download(attachments_of(message)))
 
 
-async def quoted(message: discord.Message, bot_id: int, picked: bool = False) -> Quoted:
+async def quoted(message: discord.Message, bot_id: int, *, picked: bool = False) -> Quoted:
     from_bot = message.author.id == bot_id
     if from_bot and not picked:
         return Quoted(text=message.content, sender=sender(message.author), from_bot=True)
@@ -125,16 +136,16 @@ def _with_paste(text: str, files: tuple[File, ...]) -> tuple[str, tuple[File, ..
 
 
 async def download(attachments: Sequence[discord.Attachment]) -> tuple[File, ...]:
-    """At once, because their addresses expire."""
+    """Files are fetched on receipt, because their addresses expire."""
     room, downloads = _MESSAGE_BYTES, []
     for attachment in attachments:
         fits = attachment.size <= min(room, MAX_FILE_BYTES)
         room -= attachment.size if fits else 0
-        downloads.append(_download(attachment, fits))
+        downloads.append(_download(attachment, fits=fits))
     return tuple(await asyncio.gather(*downloads))
 
 
-async def _download(attachment: discord.Attachment, fits: bool) -> File:
+async def _download(attachment: discord.Attachment, *, fits: bool) -> File:
     name, media_type = attachment.filename, (attachment.content_type or "").partition(";")[0]
     # Discord strips accents and Chinese from the file name, and keeps the original as the title.
     if attachment.title:

@@ -4,16 +4,17 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable
 from typing import Any, cast
 
 import discord
 
 from agents.language import detect, from_code
 from bot.adapters.discord import menu, reading, rest
+from bot.adapters.discord.arrivals import Arrivals
 from bot.adapters.discord.interactions import Exchanges, Handle
-from bot.adapters.discord.rest import Draft
-from bot.adapters.discord.sending import IN_CONFIDENCE, Sending
+from bot.adapters.discord.rest import WireMessage
+from bot.adapters.discord.sending import IN_CONFIDENCE, DiscordSending
 from bot.commands.family import Command
 from bot.commands.routing import overtakes
 from bot.commands.table import split_command
@@ -23,8 +24,6 @@ from bot.ports import Intake, SendError, Unreachable
 from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
-
-_Store = Callable[[Incoming], Awaitable[None]]
 
 STORAGE_PAUSES = (0, 0.5, 1.5, 3)
 _ACKNOWLEDGE_SECONDS = 5
@@ -38,32 +37,37 @@ _ASKED = (
 
 
 class Reception:
-    def __init__(self, client: discord.Client, exchanges: Exchanges, sending: Sending) -> None:
+    def __init__(self, client: discord.Client, exchanges: Exchanges, sending: DiscordSending) -> None:
         self.intake: Intake | None = None
         self._client = client
         self._exchanges = exchanges
         self._sending = sending
-        self._latest: dict[tuple[int | None, int], asyncio.Task[Any]] = {}
+        self._arrivals = Arrivals()
         self._told_unreadable: deque[int] = deque(maxlen=1024)
 
     async def finish(self, seconds: float) -> None:
         """Store what has already arrived, and no more."""
         self.intake = None
-        if arriving := list(self._latest.values()):
-            await asyncio.wait(arriving, timeout=seconds)
+        await self._arrivals.finish(seconds)
 
-    async def on_message(self, message: discord.Message, edited: bool = False) -> None:
+    async def on_message(self, message: discord.Message, *, edited: bool = False) -> None:
         if message.author.bot or message.type not in _SPOKEN or not self._addressed(message):
             return
-        async with self._in_order(message.channel.id, message.author.id) as store:
-            incoming = await self._read(message, edited)
-            if message.guild and _grades_hidden_message(incoming):
-                await self._tell(incoming, _words(message.guild.preferred_locale), "discord.use_menu")
-            elif message.content or incoming.text or incoming.files:
-                await store(incoming)
-            elif message.guild and not (edited or message.stickers or message.author.id in self._told_unreadable):
-                self._told_unreadable.append(message.author.id)
-                await self._tell(incoming, _words(message.guild.preferred_locale), "discord.unreadable")
+        intake, replied_to = self.intake, message.reference and message.reference.resolved
+        async with self._arrivals.in_order(message.channel.id, message.author.id) as wait_for_turn:
+            await wait_for_turn()
+            async with self._arrivals.room_for(reading.attachments_of(message, replied_to)):
+                await self._take(intake, message, edited=edited)
+
+    async def _take(self, intake: Intake | None, message: discord.Message, *, edited: bool) -> None:
+        incoming = await self._read(message, edited=edited)
+        if message.guild and _grades_hidden_message(incoming):
+            await self._tell(incoming, _words(message.guild.preferred_locale), "discord.use_menu")
+        elif message.content or incoming.text or incoming.files:
+            await self._store(intake, incoming)
+        elif message.guild and not (edited or message.stickers or message.author.id in self._told_unreadable):
+            self._told_unreadable.append(message.author.id)
+            await self._tell(incoming, _words(message.guild.preferred_locale), "discord.unreadable")
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         # Pins and link previews come as updates too, with no time of editing or an old one.
@@ -90,15 +94,18 @@ class Reception:
             text=request.text,
             button=request.button,
         )
-        async with self._in_order(interaction.channel_id, interaction.user.id) as store:
+        intake, kept = self.intake, interaction.message if request.button == rest.KEEP_BUTTON else None
+        async with self._arrivals.in_order(interaction.channel_id, interaction.user.id) as wait_for_turn:
             handle = await self._defer(interaction, request, incoming.session)
-            files = await reading.download(request.attachments)
-            quoted = request.target and await reading.quoted(request.target, self._bot_id, picked=True)
-            incoming = incoming.model_copy(update={"handle": handle, "files": files, "quoted": quoted})
-            if request.button == rest.KEEP_BUTTON and interaction.message:
-                await self._keep(interaction.message, incoming, words)
-            else:
-                await store(incoming)
+            await wait_for_turn()
+            async with self._arrivals.room_for([*request.attachments, *reading.attachments_of(request.target, kept)]):
+                files = await reading.download(request.attachments)
+                quoted = request.target and await reading.quoted(request.target, self._bot_id, picked=True)
+                incoming = incoming.model_copy(update={"handle": handle, "files": files, "quoted": quoted})
+                if kept:
+                    await self._keep(kept, incoming, words)
+                else:
+                    await self._store(intake, incoming)
 
     @property
     def _bot_id(self) -> int:
@@ -112,7 +119,7 @@ class Reception:
         # Typing @ offers the bot's role beside the bot, under the same name.
         return message.guild is not None and message.guild.self_role in message.role_mentions
 
-    async def _read(self, message: discord.Message, edited: bool) -> Incoming:
+    async def _read(self, message: discord.Message, *, edited: bool) -> Incoming:
         channel: Any = message.channel
         if message.guild and isinstance(channel, discord.PartialMessageable):
             with contextlib.suppress(SendError), rest.as_send_errors():
@@ -159,28 +166,11 @@ class Reception:
         self._exchanges.begin(handle, _words(interaction.locale), session)
         return stored | handle.stored()
 
-    @contextlib.asynccontextmanager
-    async def _in_order(self, channel_id: int | None, user_id: int) -> AsyncIterator[_Store]:
-        """Events are handled side by side, but a message must not overtake the download of the one before it."""
-        key, task, intake = (channel_id, user_id), asyncio.current_task(), self.intake
-        assert task
-        before, self._latest[key] = self._latest.get(key), task
-
-        async def store(incoming: Incoming) -> None:
-            if before:
-                await asyncio.wait([before])
-            if intake and await _stored(intake, incoming):
-                await self._clear_overtaken(incoming)
-            else:
-                await self._turn_back(incoming)
-
-        try:
-            yield store
-            if before:
-                await asyncio.wait([before])
-        finally:
-            if self._latest.get(key) is task:
-                del self._latest[key]
+    async def _store(self, intake: Intake | None, incoming: Incoming) -> None:
+        if intake and await _stored(intake, incoming):
+            await self._clear_overtaken(incoming)
+        else:
+            await self._turn_back(incoming)
 
     async def _clear_overtaken(self, incoming: Incoming) -> None:
         """Cancelled work never replies, so nothing else would take its placeholder away."""
@@ -205,7 +195,7 @@ class Reception:
         try:
             with rest.as_send_errors():
                 address = Address(platform="discord", user=press.sender.id, private=True)
-                await self._sending.post(address, Draft(message.content, files, rows), f"keep-{message.id}")
+                await self._sending.post(address, WireMessage(message.content, files, rows), f"keep-{message.id}")
             outcome = "discord.kept"
         except SendError as error:
             outcome = "discord.dms_closed" if isinstance(error, Unreachable) else "discord.not_kept"

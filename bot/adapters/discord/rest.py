@@ -28,7 +28,7 @@ DEFAULT_UPLOAD_LIMIT = 10 * 1024 * 1024
 
 _REQUEST_SECONDS = 90
 _LONGEST_LABEL = 80
-_OPENING_DMS_TOO_FAST = 40003
+_PAUSES_ASKED = (40003, 40004)  # Direct messages are being opened too fast; sending is disabled for a while.
 _UNREACHABLE = {
     10003: "the channel is gone",
     10013: "there is no such user",
@@ -46,7 +46,7 @@ _REFUSALS = {
 
 
 @dataclass(frozen=True)
-class Draft:
+class WireMessage:
     """A message in Discord's own terms."""
 
     content: str
@@ -54,14 +54,14 @@ class Draft:
     rows: Sequence[dict[str, Any]] = ()
 
     @classmethod
-    def of(cls, part: Part) -> "Draft":
+    def of(cls, part: Part) -> "WireMessage":
         rows = [
             _row([_button(button.label, _custom_id(button, row, column)) for column, button in enumerate(buttons)])
             for row, buttons in enumerate(part.buttons)
         ]
         return cls(render(part.spans), part.files, rows)
 
-    def with_own_buttons(self, keep: str | None, answer: str | None) -> "Draft":
+    def with_own_buttons(self, keep: str | None, answer: str | None) -> "WireMessage":
         """In a row of their own. Where there is none to spare, the answer joins the last one."""
         answering = [_button(answer, ANSWER_BUTTON)] if answer else []
         if len(self.rows) >= MOST_ROWS:
@@ -69,7 +69,7 @@ class Draft:
         else:
             own = answering + ([_button(keep, KEEP_BUTTON)] if keep else [])
             rows = [*self.rows, _row(own)] if own else list(self.rows)
-        return Draft(self.content, self.files, rows)
+        return WireMessage(self.content, self.files, rows)
 
 
 def button_data(custom_id: str) -> str:
@@ -94,22 +94,24 @@ async def request(client: discord.Client, route: Route, **body: Any) -> Any:
         return await client.http.request(route, **body)
 
 
-async def write(client: discord.Client, route: Route, draft: Draft, ephemeral: bool = False, **fields: Any) -> None:
+async def write(
+    client: discord.Client, route: Route, wire_message: WireMessage, *, ephemeral: bool = False, **fields: Any
+) -> None:
     """Create or edit a message. Every message goes through here, so none pings anyone or previews a link."""
     payload = {
-        "content": draft.content,
-        "components": list(draft.rows),
+        "content": wire_message.content,
+        "components": list(wire_message.rows),
         "allowed_mentions": discord.AllowedMentions.none().to_dict(),
         "flags": discord.MessageFlags(suppress_embeds=True, ephemeral=ephemeral).value,
         **fields,
     }
-    if not draft.files:
+    if not wire_message.files:
         await request(client, route, json=payload)
         return
     with contextlib.ExitStack() as stack:
         files = [
             stack.enter_context(contextlib.closing(discord.File(io.BytesIO(file.data), file.name)))
-            for file in draft.files
+            for file in wire_message.files
         ]
         payload["attachments"] = [file.to_dict(index) for index, file in enumerate(files)]
         uploads = [
@@ -119,8 +121,8 @@ async def write(client: discord.Client, route: Route, draft: Draft, ephemeral: b
         await request(client, route, files=files, form=form)
 
 
-def check_size(draft: Draft, limit: int) -> None:
-    for file in draft.files:
+def check_size(wire_message: WireMessage, limit: int) -> None:
+    for file in wire_message.files:
         if len(file.data) > limit:
             sizes = f"{len(file.data) / 2**20:.1f} MiB is over Discord's upload limit of {limit / 2**20:g} MiB"
             raise SendError(f"a file of {sizes} in that chat")
@@ -138,7 +140,7 @@ def as_send_errors() -> Iterator[None]:
     except discord.HTTPException as error:
         if error.code in _UNREACHABLE:
             raise Unreachable(_UNREACHABLE[error.code]) from None
-        if error.status == 429 or error.code == _OPENING_DMS_TOO_FAST:
+        if error.status == 429 or error.code in _PAUSES_ASKED:
             raise TryLater(30) from None
         # After a 401 the message waits for a start with a new token.
         if error.status >= 500 or error.status == 401:

@@ -12,13 +12,17 @@ from discord.http import Route
 
 from bot.adapters.discord import rest
 from bot.adapters.discord.interactions import Exchange, Exchanges
-from bot.adapters.discord.rest import Draft
+from bot.adapters.discord.rest import WireMessage
 from bot.locales import Words
 from bot.messages import Address, Part
 from bot.ports import SendError, Stage
 
 IN_CONFIDENCE = "in_confidence"
 """In a handle: the pressed button was on an ephemeral message, so its answer is no more public than that."""
+
+DIRECT_CHATS_AT_ONCE = 10
+SECONDS_BETWEEN_DIRECT_CHATS = 1.0
+"""Discord blocks a bot that opens many direct chats quickly, and does not say how many that is."""
 
 # Discord allows 50 requests a second, and a first direct message takes two.
 _SECONDS_BETWEEN_SENDS = 0.04
@@ -28,45 +32,59 @@ _NONCE_LENGTH = 25
 _CANNOT_REPLY_WITHOUT_HISTORY = 160002
 
 
-class Sending:
+class DiscordSending:
     def __init__(self, client: discord.Client, exchanges: Exchanges) -> None:
         self._client = client
         self._exchanges = exchanges
         self._next_turn = 0.0
+        self._direct_channels: dict[str, int] = {}
+        self._openings_rested_at = 0.0
+        """This is when a whole burst of direct chats may be opened again."""
         self._replied_to: deque[str] = deque(maxlen=256)
         self._edits: set[asyncio.Task[bool]] = set()
 
     async def wait_turn(self, address: Address) -> None:
-        """Only the overall limit. discord.py follows each channel's from the response headers."""
+        """Keep to the overall limits. discord.py follows each channel's from the response headers."""
         if self._exchange(address) is None:
+            # Whoever has just written in private has an open chat, and must not wait behind a class's marks.
+            wrote_in_private = address.chat and address.chat.kind == "private"
+            if _personal(address) and not wrote_in_private and address.user not in self._direct_channels:
+                await self._wait_to_open_a_chat()
             now = time.monotonic()
             turn = max(now, self._next_turn)
             self._next_turn = turn + _SECONDS_BETWEEN_SENDS
             await asyncio.sleep(turn - now)
 
+    async def _wait_to_open_a_chat(self) -> None:
+        now = time.monotonic()
+        self._openings_rested_at = max(self._openings_rested_at, now) + SECONDS_BETWEEN_DIRECT_CHATS
+        await asyncio.sleep(
+            max(0, self._openings_rested_at - DIRECT_CHATS_AT_ONCE * SECONDS_BETWEEN_DIRECT_CHATS - now)
+        )
+
     async def send(self, address: Address, part: Part, key: str) -> None:
-        draft = Draft.of(part)
+        wire_message = WireMessage.of(part)
         with rest.as_send_errors():
             exchange = self._exchange(address)
-            if not (exchange and await self._answer(exchange, address, draft, part)):
-                await self.post(address, draft, key)
+            if not (exchange and await self._answer(exchange, address, wire_message, part)):
+                await self.post(address, wire_message, key)
 
-    async def post(self, address: Address, draft: Draft, key: str) -> None:
+    async def post(self, address: Address, wire_message: WireMessage, key: str) -> None:
         """Send an ordinary message."""
-        rest.check_size(draft, rest.DEFAULT_UPLOAD_LIMIT)
+        rest.check_size(wire_message, rest.DEFAULT_UPLOAD_LIMIT)
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=await self._channel(address))
         nonce = hashlib.sha256(key.encode()).hexdigest()[:_NONCE_LENGTH]
         fields: dict[str, Any] = {"nonce": nonce, "enforce_nonce": True}
         if address.reply_to and not _personal(address) and address.reply_to not in self._replied_to:
             reference = {"message_id": address.reply_to, "fail_if_not_exists": False}
             try:
-                await rest.write(self._client, route, draft, **fields, message_reference=reference)
+                await rest.write(self._client, route, wire_message, **fields, message_reference=reference)
                 self._replied_to.append(address.reply_to)
                 return
             except discord.HTTPException as error:
                 if error.code != _CANNOT_REPLY_WITHOUT_HISTORY:
                     raise
-        await rest.write(self._client, route, draft, **fields)
+        await rest.write(self._client, route, wire_message, **fields)
 
     async def show_progress(self, address: Address, stage: Stage) -> None:
         exchange = self._exchange(address)
@@ -96,8 +114,8 @@ class Sending:
             edit.cancel()
         await asyncio.gather(*self._edits, return_exceptions=True)
 
-    async def _answer(self, exchange: Exchange, address: Address, draft: Draft, part: Part) -> bool:
-        rest.check_size(draft, int(exchange.handle.upload_limit))
+    async def _answer(self, exchange: Exchange, address: Address, wire_message: WireMessage, part: Part) -> bool:
+        rest.check_size(wire_message, int(exchange.handle.upload_limit))
         words, toast = Words(address.language), part.toast
         if address.chat and address.chat.kind == "private":
             # Already private, and an ordinary message is kept.
@@ -106,8 +124,10 @@ class Sending:
             ephemeral = toast or _personal(address)
             # An answer typed in the channel would be seen by everyone except the bot.
             answer = words("discord.answer") if part.asks and _personal(address) else None
-            draft = draft.with_own_buttons(words("discord.keep") if ephemeral and not toast else None, answer)
-        return await exchange.answer(draft, ephemeral, words, toast and ephemeral)
+            wire_message = wire_message.with_own_buttons(
+                words("discord.keep") if ephemeral and not toast else None, answer
+            )
+        return await exchange.answer(wire_message, words, ephemeral=ephemeral, toast=toast and ephemeral)
 
     async def _show(self, exchange: Exchange, stage: str) -> bool:
         with contextlib.suppress(SendError), rest.as_send_errors():
@@ -120,7 +140,10 @@ class Sending:
             return int(address.chat.thread or address.chat.id)
         if not (address.user and address.user.isdecimal()):
             raise SendError("a private message has no Discord user to go to")
-        return (await self._client.create_dm(discord.Object(address.user))).id
+        if address.user not in self._direct_channels:
+            # discord.py remembers only the last 128.
+            self._direct_channels[address.user] = (await self._client.create_dm(discord.Object(address.user))).id
+        return self._direct_channels[address.user]
 
     def _exchange(self, address: Address) -> Exchange | None:
         return self._exchanges.find(address.handle, Words(address.language))

@@ -8,15 +8,15 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.adapters.telegram.client import Client, Json
 from bot.adapters.telegram.downloads import Downloads
-from bot.adapters.telegram.errands import Errands
 from bot.adapters.telegram.menu import publish_menu
+from bot.adapters.telegram.optional_calls import OptionalCalls
 from bot.adapters.telegram.outages import BAD_TOKEN, WEBHOOK, Outages
 from bot.adapters.telegram.pacing import ChatPace, Rate
 from bot.adapters.telegram.polling import Polling
 from bot.adapters.telegram.presses import Presses
 from bot.adapters.telegram.progress import Progress
-from bot.adapters.telegram.reading import PRESS, Reader
-from bot.adapters.telegram.sending import Sending, chat_id_of
+from bot.adapters.telegram.reading import PRESS, UpdateReader
+from bot.adapters.telegram.sending import TelegramSending, chat_id_of
 from bot.config import TelegramSettings
 from bot.errors import Refusal
 from bot.messages import Address, Part, Platform
@@ -35,12 +35,12 @@ class TelegramAdapter:
     def __init__(self, settings: TelegramSettings) -> None:
         self._client = Client(settings)
         self._outages = Outages(self._client)
-        self._errands = Errands()
-        self._presses = Presses(self._client, self._errands)
+        self._optional_calls = OptionalCalls()
+        self._presses = Presses(self._client, self._optional_calls)
         self._pace = ChatPace()
         rate = Rate(settings.messages_per_second)
-        self._sending = Sending(self._client, self._pace, rate)
-        self._progress = Progress(self._client, self._pace, rate, self._errands)
+        self._sending = TelegramSending(self._client, self._pace, rate)
+        self._progress = Progress(self._client, self._pace, rate, self._optional_calls)
         self._me: Json = {}
         self._menu: asyncio.Task[None] | None = None
 
@@ -48,17 +48,17 @@ class TelegramAdapter:
         await self._client.request.initialize()
         self._me = _bot_account(await self._outages.call("getMe", {}, _LOGIN_SECONDS))
         log.info("telegram: signed in as @%s", self._me["username"])
-        self._menu = self._errands.start(publish_menu(self._client))
+        self._menu = self._optional_calls.start(publish_menu(self._client))
 
     async def listen(self, intake: Intake) -> None:
         downloads = Downloads(self._client, self._outages.online)
-        await Polling(self._outages, Reader(self._me), downloads, self._presses, intake).run()
+        await Polling(self._outages, UpdateReader(self._me), downloads, self._presses, intake).run()
 
     async def close(self) -> None:
         if self._menu:
             self._menu.cancel()
         self._presses.settle_all()
-        await self._errands.finish(_TIDY_SECONDS)
+        await self._optional_calls.finish(_TIDY_SECONDS)
         await self._client.request.shutdown()
 
     async def wait_turn(self, address: Address) -> None:

@@ -3,17 +3,18 @@
 import json
 import os
 import re
-import urllib.request
+import warnings
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import aiohttp
 from telegram import Bot
-from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 from telegram.request import BaseRequest, RequestData
 
+from bot.adapters.proxy import proxy_for
 from bot.config import TelegramSettings
 from bot.errors import Refusal
 from bot.messages import MAX_FILE_BYTES, shorten
@@ -23,18 +24,6 @@ Json = dict[str, Any]
 _CALL_SECONDS = 20
 _TRANSFER_SECONDS = 180
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-_LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1")
-
-
-def proxy_for(url: str) -> str | None:
-    """Looked up once, since aiohttp's `trust_env` would go to a thread for it on every request."""
-    address, proxies = urlsplit(url), urllib.request.getproxies()
-    proxy = proxies.get(address.scheme) or proxies.get("all")
-    if not proxy or _LOOPBACK.fullmatch(address.hostname or "") or urllib.request.proxy_bypass(address.netloc):
-        return None
-    if proxy.lower().startswith("socks"):
-        raise Refusal("Telegram cannot be reached through a SOCKS proxy. Set HTTPS_PROXY to an http:// proxy.")
-    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 class AiohttpRequest(BaseRequest):
@@ -118,12 +107,16 @@ class Client(Bot):
         if settings.token is None:
             raise Refusal("telegram.token is not set. Get one from @BotFather, and set TELEGRAM_BOT_TOKEN.")
         os.environ.setdefault("PTB_TIMEDELTA", "1")  # or a 429 prints a deprecation warning among our logs
+        warnings.filterwarnings("ignore", "Please use 'Bot[.]")  # It would have us use the methods that parse.
         root = settings.api_url.rstrip("/")
         request = AiohttpRequest(proxy_for(root))
         super().__init__(settings.token.get_secret_value(), f"{root}/bot", f"{root}/file/bot", request, request)
 
     async def call(self, method: str, fields: Json | None = None, seconds: float = _CALL_SECONDS) -> Any:
-        return await self._post(method, dict(fields or {}), read_timeout=seconds)
+        try:
+            return await self.do_api_request(method, fields, read_timeout=seconds)
+        except InvalidToken as error:
+            raise error.__cause__ or error from None  # Only the first error tells a 401 from a 404.
 
     async def download(self, file_id: str) -> bytes:
         found = await self.call("getFile", {"file_id": file_id})

@@ -61,7 +61,7 @@ def _photo(sizes: list[Json]) -> Attachment:
     return _attachment(largest, "photo.jpg", "image/jpeg", picture=True)
 
 
-def _attachment(sent: Json, name: str, media_type: str, picture: bool = False) -> Attachment:
+def _attachment(sent: Json, name: str, media_type: str, *, picture: bool = False) -> Attachment:
     size = sent.get("file_size") or 0
     too_large = size > MAX_FILE_BYTES
     file = File(name=name, media_type=media_type, picture=picture, problem="too_large" if too_large else None)

@@ -7,7 +7,7 @@ from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from bot.adapters.telegram.client import Client, pause_asked
 from bot.adapters.telegram.content import Attachment
-from bot.adapters.telegram.reading import Reading
+from bot.adapters.telegram.reading import ReadUpdate
 from bot.messages import File, Incoming
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ class Downloads:
         self._online = online
         self._room = asyncio.Semaphore(_AT_ONCE)
 
-    async def complete(self, reading: Reading) -> Incoming:
+    async def complete(self, reading: ReadUpdate) -> Incoming:
         message, own = reading.message, len(reading.message.files)
         files = tuple(await asyncio.gather(*map(self._fetch, reading.attachments)))
         quoted = message.quoted and message.quoted.model_copy(update={"files": files[own:]})

@@ -7,6 +7,7 @@ from typing import Any
 
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from agents.backoff import doubling_pauses
 from bot.adapters.telegram.client import Client, Json, pause_asked
 from bot.errors import Refusal
 
@@ -35,7 +36,7 @@ class Outages:
 
     async def call(self, method: str, fields: Json, seconds: float) -> Any:
         """Try until Telegram answers. Raises Refusal for a bad token."""
-        pause, reported = _FIRST_PAUSE_SECONDS, False
+        pauses, reported = doubling_pauses(_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS), False
         while True:
             try:
                 result = await self._client.call(method, fields, seconds)
@@ -47,8 +48,7 @@ class Outages:
                 if time.monotonic() >= self._remind_at.get(trouble := self._explain(error), 0):
                     log.warning("telegram: %s. Trying again until it passes.", trouble)
                     self._remind_at[trouble], reported = time.monotonic() + _REMINDER_SECONDS, True
-                await asyncio.sleep(pause_asked(error) if isinstance(error, RetryAfter) else pause)
-                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+                await asyncio.sleep(pause_asked(error) if isinstance(error, RetryAfter) else next(pauses))
                 if "timeout" in fields:
                     fields = fields | {"timeout": 0}  # a long poll would hide the recovery until it ended
             else:

@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from agents.backoff import doubling_pauses
 from bot.adapters.telegram.client import Json
 from bot.adapters.telegram.downloads import Downloads
 from bot.adapters.telegram.outages import Outages
 from bot.adapters.telegram.presses import Presses
-from bot.adapters.telegram.reading import PRESS, UPDATE_KINDS, Reader, Reading, migration
+from bot.adapters.telegram.reading import PRESS, UPDATE_KINDS, ReadUpdate, UpdateReader, migration
 from bot.messages import Incoming
 from bot.ports import Intake
 from storage.errors import StorageUnavailable
@@ -23,7 +24,10 @@ BYTES_IN_HAND = 16 * 1024 * 1024
 
 _LONG_POLL_SECONDS = 25
 _SLACK_SECONDS = 10
-_GLANCE_SECONDS = 0.3
+_REPEAT_SECONDS = 0.55
+"""Asked for the same offset again within half a second, Telegram sends only one update."""
+_ALBUM_SECONDS = 0.5
+"""An album is taken to be whole once a poll this long after its last page has brought no other."""
 _IDLE_SECONDS = 0.05
 _LONGEST_PAUSE_SECONDS = 10
 
@@ -31,7 +35,8 @@ _LONGEST_PAUSE_SECONDS = 10
 @dataclass
 class _Unstored:
     update_id: int
-    reading: Reading
+    reading: ReadUpdate
+    seen_at: float
     download: asyncio.Task[Incoming] | None = None
 
     @property
@@ -47,7 +52,7 @@ class Polling:
     """Polling goes on behind a slow download without acknowledging, so other people's messages are not held up."""
 
     def __init__(
-        self, outages: Outages, reader: Reader, downloads: Downloads, presses: Presses, intake: Intake
+        self, outages: Outages, reader: UpdateReader, downloads: Downloads, presses: Presses, intake: Intake
     ) -> None:
         self._outages = outages
         self._reader = reader
@@ -57,27 +62,46 @@ class Polling:
         self._unstored: list[_Unstored] = []
         self._seen: set[int] = set()
         """Updates that were read, and that Telegram may send again."""
+        self._polled_at = 0.0
 
     async def run(self) -> None:
         try:
             while True:
-                for update in await self._poll():
+                offset = self._offset
+                updates = await self._poll(offset)
+                repeat_at = time.monotonic() + _REPEAT_SECONDS
+                for update in updates:
                     await self._take(update)
-                await self._store_what_is_ready()
-                self._start_downloads()
-                if running := [entry.download for entry in self._unstored if entry.download and entry.lacks_files]:
-                    await asyncio.wait(running, timeout=_GLANCE_SECONDS)
+                await self._advance()
+                while self._unstored and self._offset == offset and (wait := repeat_at - time.monotonic()) > 0:
+                    await self._wait_for_a_download(wait)
+                    await self._advance()
         finally:
             for entry in self._unstored:
                 if entry.download:
                     entry.download.cancel()
 
-    async def _poll(self) -> list[Json]:
+    @property
+    def _offset(self) -> int | None:
+        if self._unstored:
+            return self._unstored[0].update_id
         # With nothing to confirm there is no offset: after an idle week, Telegram's ids start again at random.
-        offset = max(self._seen) + 1 if self._seen else None
-        offset, wait = (self._unstored[0].update_id, 0) if self._unstored else (offset, _LONG_POLL_SECONDS)
+        return max(self._seen) + 1 if self._seen else None
+
+    async def _advance(self) -> None:
+        await self._store_what_is_ready()
+        self._start_downloads()
+
+    async def _wait_for_a_download(self, seconds: float) -> None:
+        if running := [entry.download for entry in self._unstored if entry.download and entry.lacks_files]:
+            await asyncio.wait(running, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        else:
+            await asyncio.sleep(seconds)
+
+    async def _poll(self, offset: int | None) -> list[Json]:
+        wait = 0 if self._unstored else _LONG_POLL_SECONDS
         fields = {"offset": offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
-        began = time.monotonic()
+        began = self._polled_at = time.monotonic()
         answer = await self._outages.call("getUpdates", fields, wait + _SLACK_SECONDS)
         if offset is not None:
             self._seen = {update_id for update_id in self._seen if update_id >= offset}
@@ -104,7 +128,7 @@ class Polling:
         if reading:
             if press := reading.message.handle.get(PRESS):
                 self._presses.expect(press)
-            self._unstored.append(_Unstored(update_id, reading))
+            self._unstored.append(_Unstored(update_id, reading, time.monotonic()))
 
     def _start_downloads(self) -> None:
         """In order, so that the oldest can always finish; and an album that has begun gets all its pages."""
@@ -119,7 +143,11 @@ class Polling:
 
     async def _store_what_is_ready(self) -> None:
         # An album goes in whole, or the scheduler would give up waiting for its slower pages.
-        albums = {entry.message.album for entry in self._unstored if entry.lacks_files and entry.message.album}
+        albums = {
+            entry.message.album
+            for entry in self._unstored
+            if entry.message.album and (entry.lacks_files or self._polled_at < entry.seen_at + _ALBUM_SECONDS)
+        }
         held_sessions: set[str] = set()
         held, ready = [], []
         for entry in self._unstored:
@@ -134,11 +162,10 @@ class Polling:
 
 
 async def _until_stored(write: Callable[[], Awaitable[None]]) -> None:
-    pause = 0.25
-    while True:
+    for pause in doubling_pauses(0.25, _LONGEST_PAUSE_SECONDS):
         try:
-            return await write()
+            await write()
+            return
         except StorageUnavailable as error:
             log.error("cannot store Telegram's messages (%s), so they stay with Telegram. Is the disk full?", error)
             await asyncio.sleep(pause)
-            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)

@@ -5,8 +5,8 @@ import asyncio
 from telegram.error import TelegramError
 
 from bot.adapters.telegram.client import Client
-from bot.adapters.telegram.errands import Errands
 from bot.adapters.telegram.layout import units
+from bot.adapters.telegram.optional_calls import OptionalCalls
 from bot.messages import Part
 
 PATIENCE_SECONDS = 3.0
@@ -15,9 +15,9 @@ _READ_AT_A_GLANCE = 70
 
 
 class Presses:
-    def __init__(self, client: Client, errands: Errands) -> None:
+    def __init__(self, client: Client, optional_calls: OptionalCalls) -> None:
         self._client = client
-        self._errands = errands
+        self._optional_calls = optional_calls
         self._open: dict[str, asyncio.TimerHandle] = {}
 
     def expect(self, press: str) -> None:
@@ -30,7 +30,7 @@ class Presses:
 
     def settle(self, press: str) -> None:
         if self._claim(press):
-            self._errands.start(self._client.call("answerCallbackQuery", {"callback_query_id": press}))
+            self._optional_calls.start(self._client.call("answerCallbackQuery", {"callback_query_id": press}))
 
     def settle_all(self) -> None:
         for press in list(self._open):

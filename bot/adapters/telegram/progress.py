@@ -7,7 +7,7 @@ import time
 from telegram.error import Forbidden, RetryAfter, TelegramError
 
 from bot.adapters.telegram.client import Client, Json
-from bot.adapters.telegram.errands import Errands
+from bot.adapters.telegram.optional_calls import OptionalCalls
 from bot.adapters.telegram.pacing import ChatPace, Rate
 from bot.adapters.telegram.sending import NO_PREVIEW, destination
 from bot.messages import Address, shorten
@@ -22,11 +22,11 @@ _LONGEST_STATUS = 200
 class Progress:
     """It uses only the room that replies leave: when the bot is busy, a turn is skipped."""
 
-    def __init__(self, client: Client, pace: ChatPace, rate: Rate, errands: Errands) -> None:
+    def __init__(self, client: Client, pace: ChatPace, rate: Rate, optional_calls: OptionalCalls) -> None:
         self._client = client
         self._pace = pace
         self._rate = rate
-        self._errands = errands
+        self._optional_calls = optional_calls
         self._allowance = Rate(_CALLS_PER_SECOND)
 
     async def show(self, address: Address, stage: Stage) -> None:
@@ -49,14 +49,14 @@ class Progress:
                     else:
                         # Shielded, so that we learn the id of a message that is already on its way.
                         fields |= {**where, "disable_notification": True}
-                        status = self._errands.start(self._write("sendMessage", fields))
+                        status = self._optional_calls.start(self._write("sendMessage", fields))
                         await asyncio.shield(status)
                         typing_due = 0  # a new message clears the typing status
         except TelegramError:
             await asyncio.Future()  # what is shown stays until the work ends
         finally:
             if status:
-                self._errands.start(self._remove(where, status))
+                self._optional_calls.start(self._remove(where, status))
 
     def _has_room(self, chat_id: int) -> bool:
         """For the status, and for the reply after it."""

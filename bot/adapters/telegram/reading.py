@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.adapters.telegram.client import Json
 from bot.adapters.telegram.content import Attachment, attachments_of, text_of
+from bot.adapters.telegram.edits import Edits
 from bot.adapters.telegram.layout import units
 from bot.commands.table import COMMANDS, split_command
 from bot.messages import Chat, Incoming, Location, Quoted, Sender
@@ -34,7 +35,7 @@ _NAMED_COMMAND = re.compile(r"\s*[/／]\w+(@\w+)", re.ASCII)
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadUpdate:
     message: Incoming
     attachments: tuple[Attachment, ...] = ()
     """One for each of `message.all_files`, which have no data yet."""
@@ -50,25 +51,26 @@ def migration(update: Json) -> tuple[str, str] | None:
     return None
 
 
-class Reader:
+class UpdateReader:
     def __init__(self, me: Json) -> None:
         self._id = me["id"]
         self._name = f"@{me['username']}".lower()
         self._mention = re.compile(rf"(?<!\w){re.escape(self._name)}(?!\w)[,:，、：]? ?", re.ASCII | re.IGNORECASE)
         self._started = int(time.time())
+        self._edits = Edits()
         self._first_sent_at: float | None = None
         self._pastes: dict[str, float] = {}
         """When each session sent a piece that may have a sequel."""
 
-    def read(self, update: Json) -> Reading | None:
+    def read(self, update: Json) -> ReadUpdate | None:
         key = f"{self._id}:{update['update_id']}"
         if press := update.get("callback_query"):
-            return Reading(_press(key, press))
+            return ReadUpdate(_press(key, press))
         kind = next((kind for kind in _MESSAGE_KINDS if kind in update), None)
         return self._message(key, update[kind], edited=kind.startswith("edited")) if kind else None
 
-    def _message(self, key: str, message: Json, edited: bool) -> Reading | None:
-        if _is_noise(message, edited):
+    def _message(self, key: str, message: Json, *, edited: bool) -> ReadUpdate | None:
+        if _is_noise(message, edited=edited) or (edited and not self._edits.changes_something(message)):
             return None
         chat, sender, written = _chat(message), _sender(message), text_of(message)
         text, named = self._without_own_name(written, message)
@@ -107,7 +109,8 @@ class Reader:
             album=str(album) if album else None,
             handle=_handle(message),
         )
-        return Reading(incoming, (*attachments, *quoted_attachments))
+        self._edits.note(message)
+        return ReadUpdate(incoming, (*attachments, *quoted_attachments))
 
     def _without_own_name(self, text: str, message: Json) -> tuple[str | None, bool]:
         """The text, or None for another bot's command; and whether it named this bot."""
@@ -156,7 +159,7 @@ class Reader:
         return follows, continues
 
 
-def _is_noise(message: Json, edited: bool) -> bool:
+def _is_noise(message: Json, *, edited: bool) -> bool:
     return bool(
         # Anonymous admins and channels write through a bot account of Telegram's own.
         (message.get("from", {}).get("is_bot") and "sender_chat" not in message)

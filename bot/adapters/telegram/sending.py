@@ -36,7 +36,7 @@ def destination(address: Address) -> Json:
     return {"chat_id": chat_id}
 
 
-class Sending:
+class TelegramSending:
     def __init__(self, client: Client, pace: ChatPace, rate: Rate) -> None:
         self._client = client
         self._pace = pace

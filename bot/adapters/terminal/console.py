@@ -51,7 +51,7 @@ async def typed_lines() -> AsyncIterator[str]:
 
 
 class Console:
-    def __init__(self, as_json: bool, interactive: bool) -> None:
+    def __init__(self, *, as_json: bool, interactive: bool) -> None:
         self._as_json = as_json
         self._interactive = interactive
         self._colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")

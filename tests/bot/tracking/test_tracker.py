@@ -10,7 +10,7 @@ pytest.importorskip("opentelemetry.proto", reason="needs the mlflow extra")
 
 from bot.errors import Refusal
 from bot.ports import Assessment
-from bot.tracking import courier
+from bot.tracking import export_queue
 from bot.tracking.settings import MlflowSettings
 from bot.tracking.spans import encode, mlflow_trace_id, trace_id
 from bot.tracking.tracker import check, open_tracker
@@ -80,7 +80,7 @@ async def test_mlflows_credentials_are_honoured(server, monkeypatch, variables, 
 
 @pytest.mark.parametrize("hanging", [True, False])
 async def test_a_dead_or_hanging_server_delays_only_the_exit_and_briefly(server, hanging, caplog, monkeypatch):
-    monkeypatch.setattr(courier, "SILENT_SECONDS", 0.3)
+    monkeypatch.setattr(export_queue, "SILENT_SECONDS", 0.3)
     server.delay, started = 60, time.monotonic()
     async with open_tracker(MlflowSettings(tracking_uri=server.url if hanging else NOWHERE)) as tracker:
         tracker.record(make_run(), REQUEST)
@@ -97,7 +97,7 @@ async def test_the_bot_answers_while_the_server_hangs(server, open_school):
 
 
 async def test_an_outage_keeps_the_newest_traces_in_bounded_memory(server, monkeypatch, caplog):
-    monkeypatch.setattr(courier, "MOST_BYTES", 10 * len(encode(make_run("run-00"), REQUEST, include_text=False)))
+    monkeypatch.setattr(export_queue, "MOST_BYTES", 10 * len(encode(make_run("run-00"), REQUEST, include_text=False)))
     server.status = 503
     async with open_tracker(MlflowSettings(tracking_uri=server.url)) as tracker:
         for number in range(30):
@@ -110,7 +110,7 @@ async def test_an_outage_keeps_the_newest_traces_in_bounded_memory(server, monke
 
 
 async def test_closing_waits_for_a_slow_server_that_keeps_answering(server, monkeypatch):
-    monkeypatch.setattr(courier, "SILENT_SECONDS", 0.8)
+    monkeypatch.setattr(export_queue, "SILENT_SECONDS", 0.8)
     server.delay = 0.1
     async with open_tracker(MlflowSettings(tracking_uri=server.url)) as tracker:
         for number in range(200):

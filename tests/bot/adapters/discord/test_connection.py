@@ -1,9 +1,12 @@
 import asyncio
+import os
+import re
 import traceback
 from pathlib import Path
 
 import discord
 import pytest
+import yarl
 
 import bot
 from bot.adapters.discord.adapter import PERMISSIONS, DiscordAdapter, check
@@ -12,6 +15,7 @@ from bot.errors import Refusal
 from bot.messages import Address, Chat, File, Part
 from bot.ports import TryLater
 from tests.fakes.discord_wire import TOKEN, DiscordWire, answer
+from tests.fakes.school import NOWHERE
 
 CLASS = Address(platform="discord", user=None, chat=Chat(id="5", kind="group"))
 SHEET = Part(files=(File(name="练习 été.pdf", data=b"%PDF\x00\xff"),))
@@ -119,3 +123,61 @@ async def test_check_names_what_is_wrong(wire):
     wire.drops["login"] = 10
     with pytest.raises(Refusal, match="cannot reach Discord"):
         await check(DiscordSettings(token=TOKEN))
+
+
+async def test_the_proxy_in_the_environment_carries_calls_and_the_gateway(wire, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    # The fake plays the proxy, and Discord's own addresses lead to a closed port.
+    monkeypatch.setenv("HTTP_PROXY", wire.url)
+    monkeypatch.setattr("bot.adapters.proxy._LOOPBACK", re.compile("none"))
+    monkeypatch.setattr(discord.http.Route, "BASE", f"{NOWHERE}/api")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(NOWHERE.replace("http", "ws")))
+    adapter = DiscordAdapter(DiscordSettings(token=TOKEN))
+    async with asyncio.timeout(30):
+        await adapter.connect()
+        listening = asyncio.create_task(adapter.listen(Inbox()))
+        await wire.connected.wait()
+    assert (len(wire.menus), len(wire.greetings)) == (1, 1)
+    listening.cancel()
+    await adapter.close()
+
+
+async def test_direct_chats_are_opened_at_a_pace_and_only_once(wire, adapter, monkeypatch):
+    monkeypatch.setattr("bot.adapters.discord.sending._SECONDS_BETWEEN_SENDS", 0)
+    monkeypatch.setattr("bot.adapters.discord.sending.SECONDS_BETWEEN_DIRECT_CHATS", 0.7)
+    await adapter.connect()
+
+    async def write_to(user):
+        address = Address(platform="discord", user=str(user), private=True)
+        await adapter.wait_turn(address)
+        await adapter.send(address, SHEET, f"key-{user}")
+
+    for _ in range(2):
+        await asyncio.gather(*map(write_to, range(100, 113)))
+    assert (len(wire.sent), len(wire.chats_opened)) == (26, 13)
+
+
+async def test_downloads_wait_for_room_in_memory_and_plain_messages_do_not(wire, adapter):
+    class SlowDisk(Inbox):
+        ready = asyncio.Event()
+
+        async def receive(self, messages):
+            if messages[0].files:
+                await self.ready.wait()
+            await super().receive(messages)
+
+    inbox = SlowDisk()
+    await adapter.connect()
+    listening = asyncio.create_task(adapter.listen(inbox))
+    await wire.connected.wait()
+    for number in range(10):
+        await wire.direct_message(number, f"file {number}", author=100 + number % 5, file_bytes=20 << 20)
+    await wire.direct_message(10, "plain")
+    assert await inbox.get() == "plain"
+    await asyncio.sleep(0.2)
+    assert len(wire.downloads) <= 3
+    inbox.ready.set()
+    stored = [await inbox.get() for _ in range(10)]
+    assert all(stored.index(f"file {number}") < stored.index(f"file {number + 5}") for number in range(5))
+    listening.cancel()

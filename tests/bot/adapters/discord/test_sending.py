@@ -244,6 +244,7 @@ async def test_refusals_become_send_errors(tmp_path):
             (503, 0, TryLater, "unreachable"),
             (429, 0, TryLater, "wait"),
             (401, 0, TryLater, "unreachable"),
+            (400, 40004, TryLater, "wait"),
             (403, 50001, Unreachable, "cannot see"),
             (404, 10003, Unreachable, "gone"),
             (403, 50013, SendError, "Send Messages"),

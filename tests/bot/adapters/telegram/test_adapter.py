@@ -3,8 +3,9 @@ import os
 
 import pytest
 
+from bot.adapters.proxy import proxy_for
 from bot.adapters.telegram.adapter import TelegramAdapter, check
-from bot.adapters.telegram.client import AiohttpRequest, proxy_for
+from bot.adapters.telegram.client import AiohttpRequest
 from bot.commands.table import COMMANDS
 from bot.config import TelegramSettings
 from bot.errors import Refusal

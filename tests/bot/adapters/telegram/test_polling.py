@@ -125,3 +125,14 @@ async def test_files_that_cannot_be_had_say_why(inbox, telegram, ann):
         ("document.pdf", "unavailable"),
         ("essay.txt", "unavailable"),
     ]
+
+
+async def test_an_album_stays_whole_when_a_poll_brings_only_its_first_page(inbox, telegram, ann):
+    pages = ann.album([(b"1", ""), (b"2", ""), (b"3", "")])
+    late = [telegram.updates.pop(), telegram.updates.pop()]
+    telegram.delays[pages[2]["photo"][-1]["file_id"]] = 0.3
+    await telegram.until(lambda: telegram.called("getFile"))
+    await asyncio.sleep(0.1)
+    telegram.updates.extend(reversed(late))
+    await inbox.take()
+    assert [[page.files[0].data for page in batch] for batch in inbox.batches] == [[b"1", b"2", b"3"]]

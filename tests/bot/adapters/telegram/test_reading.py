@@ -159,3 +159,17 @@ async def test_a_migration_is_reported_from_either_side(inbox, telegram):
     group.migrate()
     assert await inbox.take() == []
     assert inbox.moves == [(str(old_id), str(group.id))] * 2
+
+
+async def test_a_reaction_is_not_an_edit(inbox, telegram, ann, room):
+    command, chatter = ann.send("/help", to=room), ann.send("hello all", to=room)
+    photo = ann.photo(b"page", "/grade")
+    await inbox.take()
+    for message in (command, chatter, photo, command | {"message_id": 999, "date": 1_700_000_000}):
+        ann.react(message)
+    telegram.push(edited_message=photo | {"message_id": 998})
+    assert await inbox.take() == []
+    ann.react(ann.edit(command, "/poem"))
+    ann.edit(command, "/help")
+    ann.edit(chatter, "/start")
+    assert [message.text for message in await inbox.take()] == ["/poem", "/help", "/start"]

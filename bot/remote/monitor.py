@@ -1,4 +1,4 @@
-"""Keeps an eye on the server and its workers, and says in the log why jobs are waiting."""
+"""Watches the server and its workers, and says in the log why jobs are waiting."""
 
 import asyncio
 import logging
@@ -7,30 +7,30 @@ import time
 from agents.context import BUILT_IN
 from agents.model.settings import Role
 from bot.errors import Refusal
-from bot.remote.cluster import Badge, Cluster
+from bot.remote.cluster import Cluster, WorkerIdentity
 
 log = logging.getLogger(__name__)
 
 ANNOUNCED_ROLES: tuple[Role, ...] = ("triage", "grader", "vision")
 """Those that the front process asks about. An identity has room for 1,000 characters."""
 UNKNOWN_MODEL = "unknown"
-_LOOK_SECONDS = 5
+_REFRESH_SECONDS = 5
 _REPEAT_SECONDS = 300
 
 
-class Lookout:
+class WorkerMonitor:
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
-        self._last_seen: list[Badge] = []
+        self._last_seen: list[WorkerIdentity] = []
         self._said, self._said_at = "", 0.0
         self.refusal: Refusal | None = None
-        self.workers: list[Badge] = []
+        self.workers: list[WorkerIdentity] = []
 
     @property
     def has_met_workers(self) -> bool:
         return bool(self._last_seen)
 
-    async def look(self) -> None:
+    async def refresh(self) -> None:
         try:
             self.workers, self.refusal = await self._cluster.workers(), None
         except Refusal as refusal:
@@ -39,19 +39,19 @@ class Lookout:
 
     async def watch(self) -> None:
         while True:
-            await asyncio.sleep(_LOOK_SECONDS)
-            await self.look()
-            self.speak()
+            await asyncio.sleep(_REFRESH_SECONDS)
+            await self.refresh()
+            self.log_state()
 
-    def speak(self) -> None:
+    def log_state(self) -> None:
         trouble = str(self.refusal or ("" if self.workers else self._cluster.no_workers))
         if trouble:
-            self.complain(trouble)
+            self.log_trouble(trouble)
         elif self._said:
             log.warning("Temporal and its workers are in reach, and jobs go on")
             self._said = ""
 
-    def complain(self, trouble: str) -> None:
+    def log_trouble(self, trouble: str) -> None:
         if trouble != self._said or time.monotonic() > self._said_at + _REPEAT_SECONDS:
             log.error("jobs are waiting, and none is lost: %s", trouble)
             self._said, self._said_at = trouble, time.monotonic()
@@ -60,5 +60,5 @@ class Lookout:
         """Workers that differ give a name that no result carries, so that none is reused in another's place."""
         if not (self._last_seen and role in ANNOUNCED_ROLES):
             return UNKNOWN_MODEL
-        names = {badge.models.get(role, BUILT_IN) for badge in self._last_seen}
+        names = {identity.models.get(role, BUILT_IN) for identity in self._last_seen}
         return None if names == {BUILT_IN} else " or ".join(sorted(names))

@@ -5,13 +5,14 @@ import contextlib
 import logging
 from collections import deque
 
+from agents.backoff import doubling_pauses
 from bot.errors import Refusal
 from bot.ports import Assessment
 from bot.tracking.servers import Collector, TrackingServer, Unavailable
 
 log = logging.getLogger(__name__)
 
-Parcel = bytes | Assessment
+Export = bytes | Assessment
 """One trace, encoded, or a verdict. They share a queue because a verdict must arrive after its trace."""
 
 MOST_BYTES = 16 << 20
@@ -23,20 +24,20 @@ _VERDICT_BYTES = 500
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 30
 
 
-class Courier:
+class ExportQueue:
     def __init__(self, server: TrackingServer | Collector) -> None:
         self._server = server
-        self._queue: deque[Parcel] = deque()
+        self._queue: deque[Export] = deque()
         self._bytes = 0
-        self._batch: list[Parcel] = []
+        self._batch: list[Export] = []
         self._lost = 0
         self._trouble = ""
         self._more, self._closing = asyncio.Event(), asyncio.Event()
         self._task = asyncio.create_task(self._work())
 
-    def post(self, parcel: Parcel) -> None:
-        self._queue.append(parcel)
-        self._bytes += _size(parcel)
+    def post(self, export: Export) -> None:
+        self._queue.append(export)
+        self._bytes += _size(export)
         while self._bytes > MOST_BYTES:
             self._take()
             self._lost += 1
@@ -82,7 +83,7 @@ class Courier:
 
     async def _deliver(self) -> bool:
         """False when the server is down and there is no time left to wait for it."""
-        wait = _FIRST_WAIT_SECONDS
+        pauses = doubling_pauses(_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
         while True:
             try:
                 await self._send()
@@ -91,8 +92,7 @@ class Courier:
                 if self._closing.is_set():
                     return False
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._closing.wait(), wait)
-                wait = min(2 * wait, _LONGEST_WAIT_SECONDS)
+                    await asyncio.wait_for(self._closing.wait(), next(pauses))
                 continue
             except Exception as error:
                 self._lost += len(self._batch)
@@ -104,11 +104,11 @@ class Courier:
     async def _send(self) -> None:
         first = self._batch[0]
         if isinstance(first, bytes):
-            await self._server.export(b"".join(parcel for parcel in self._batch if isinstance(parcel, bytes)))
+            await self._server.export(b"".join(export for export in self._batch if isinstance(export, bytes)))
         elif isinstance(self._server, TrackingServer):
             await self._server.assess(first)
 
-    def _next_batch(self) -> list[Parcel]:
+    def _next_batch(self) -> list[Export]:
         """One verdict, or a few traces: few enough for a slow server to answer before it seems silent."""
         batch = [self._take()]
         while self._queue and isinstance(batch[0], bytes) and isinstance(self._queue[0], bytes):
@@ -117,7 +117,7 @@ class Courier:
             batch.append(self._take())
         return batch
 
-    def _take(self) -> Parcel:
+    def _take(self) -> Export:
         self._bytes -= _size(self._queue[0])
         return self._queue.popleft()
 
@@ -127,5 +127,5 @@ class Courier:
         self._trouble = trouble
 
 
-def _size(parcel: Parcel) -> int:
-    return len(parcel) if isinstance(parcel, bytes) else _VERDICT_BYTES
+def _size(export: Export) -> int:
+    return len(export) if isinstance(export, bytes) else _VERDICT_BYTES

@@ -10,12 +10,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Errands:
+class OptionalCalls:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 
-    def start(self, errand: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(errand)
+    def start(self, call: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(call)
         self._running.add(task)
         task.add_done_callback(self._ended)
         return task
