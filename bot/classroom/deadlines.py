@@ -1,60 +1,43 @@
-"""Deadlines as people type them in four languages. A word that is not understood refuses the whole."""
+"""Deadlines as people type them in four languages. A word that is not understood refuses the whole.
 
+This reader is our own because date libraries guess: they skip unknown words, and never say that a time is ambiguous.
+"""
+
+import calendar
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Literal
+from zoneinfo import ZoneInfo
 
-from agents.language import unaccented
-
-END_OF_DAY = time(23, 59)
-_FURTHEST = timedelta(days=400)
-
-_WEEKDAYS = [
-    "mon(?:day)?|lun(?:di)?",
-    "tue(?:s|sday)?|mardi",
-    "wed(?:s|nesday)?|mer(?:credi)?",
-    "thu(?:rs?|rsday)?|jeu(?:di)?",
-    "fri(?:day)?|ven(?:dredi)?",
-    "sat(?:urday)?|sam(?:edi)?",
-    "sun(?:day)?|dim(?:anche)?",
-]
-_MONTHS = [
-    "jan(?:uary|v|vier)?",
-    "feb(?:ruary)?|fev(?:r|rier)?",
-    "mar(?:ch|s)?",
-    "apr(?:il)?|avr(?:il)?",
-    "may|mai",
-    "june?|juin",
-    "july?|juil(?:l|let)?",
-    "aug(?:ust)?|aout",
-    "sep(?:t|tember|tembre)?",
-    "oct(?:ober|obre)?",
-    "nov(?:ember|embre)?",
-    "dec(?:ember|embre)?",
-]
-_MONTH, _DAY = "|".join(_MONTHS), r"(\d{1,2})(?:st|nd|rd|th|er)?"
-_NEAR_DAYS = {
-    "(?:the )?day after tomorrow|apres[- ]demain|后天|後天|明後日|あさって": 2,
-    "tomorrow|tmrw|demain|明天|明日|あした|明(?=[晚早])": 1,
-    "today|tonight|aujourd'?hui|ce(?= soir)|今天|今日|本日|今(?=[晚夜])": 0,
-}
-_UNITS = {
-    "min(?:ute)?s?|分钟|分": timedelta(minutes=1),
-    "h(?:ou)?rs?|heures?|h|小时|時間": timedelta(hours=1),
-    "days?|jours?|天|日間?": timedelta(days=1),
-    "weeks?|semaines?|周|星期|週間?": timedelta(weeks=1),
-}
-_UNIT = "|".join(_UNITS)
-_COUNT_WORDS = {"a": 1, "an": 1, "one": 1, "un": 1, "une": 1, "two": 2, "deux": 2, "three": 3, "trois": 3}
-_FILLER = re.compile(
-    r"\b(?:on|at|by|the|of|this|next|due|before|until|end|day|o'clock|le|la|a|de|du|ce|pour|avant|jusqu'au?|au"
-    r"|prochain)\b|之?前|提?交|截止|まで(?:に)?|[のに的本这這今週周]|[\s,.()、，。-]"
+from bot.classroom.date_words import (
+    FILLER,
+    MONTH,
+    MONTHS,
+    NEAR_DAYS,
+    UNITS,
+    WEEKDAY,
+    WEEKDAYS,
+    index_of,
+    one_spelling,
 )
-# Where people write the month first.
-_MONTH_FIRST_ZONES = re.compile(
+from bot.classroom.typed_times import END_OF_DAY, Unread, take_times
+from bot.classroom.zones import split_zone
+
+_FURTHEST = timedelta(days=400)
+_LONGEST = 100
+_WEEK = timedelta(weeks=1)
+_DAY = r"(\d{1,2})(?:st|nd|rd|th|er)?"
+_NO_CLOCK = r"(?![\d:]|\.\d\d(?!\d)| ?(?:[ap]\.?m|h(?![a-z])|heure))"
+_FROM_NOW = r"(?:with)?in|dans|sous|d'ici|from (?:now|today)|以?[后後内]|之[后内]"
+_LATER = (
+    r"\+|plus|extend(?:ed)?|another|more|extra|further|later|longer|de plus|plus tard|supplementaires?|encore"
+    r"|(?:再|多给?|延[长長期后迟]|推[迟后]|顺延|宽限|あと|追加|延ばす)+"
+)
+_EARLIER = r"(?<![\w/])[-−](?=\s?\d)|earlier|sooner|plus tot|提前|前倒し|早める"
+# People in these places write the month first, and tell the time by twelve hours.
+_AMERICAN_ZONES = re.compile(
     "US/|America/(New_York|Chicago|Denver|Los_Angeles|Phoenix|Anchorage|Detroit|Boise|Indiana|Kentucky)"
     "|Pacific/Honolulu|Asia/Manila"
 )
@@ -71,106 +54,197 @@ def is_late(sent_at: float, due_at: float) -> bool:
     return sent_at >= due_at + 60
 
 
-def read_deadline(typed: str, now: datetime, language: str) -> datetime:
-    """The moment meant, in the zone of `now`. With no time named, it is the end of that day."""
-    month_first = language in ("zh", "ja") or (language == "en" and bool(_MONTH_FIRST_ZONES.match(str(now.tzinfo))))
+def understand_deadline(
+    typed: str, now: datetime, language: str, *, current: datetime | None = None, extending: bool = False
+) -> tuple[datetime, ...]:
+    """Returns the moment meant, in the zone of `now`, or several to ask about. Raises DeadlineError.
+
+    `current` is a deadline that is being moved: a shift counts from it, and a new day keeps its hour.
+    When `extending`, a bare weekday is the first one that falls after it.
+    """
+    assert now.tzinfo
+    if len(typed) > _LONGEST:
+        raise DeadlineError("unreadable")
+    text, named_zones = split_zone(typed)
+    zones: list[tzinfo] = [ZoneInfo(name) for name in named_zones]
+    if not zones or str(now.tzinfo) in named_zones:
+        zones = [now.tzinfo]
+    american = language == "en" and bool(_AMERICAN_ZONES.match(str(now.tzinfo)))
+    moments: set[datetime] = set()
     try:
-        due = _Reading(_plain(typed), now, month_first).moment()
+        for zone in zones:
+            reader = _DeadlineReader(
+                Unread(one_spelling(text, language)),
+                now.astimezone(zone),
+                current and current.astimezone(zone),
+                extending=extending,
+                month_first=american or language in ("zh", "ja"),
+                twelve_hour=american,
+            )
+            moments |= {moment.astimezone(now.tzinfo) for moment in reader.moments()}
     except (ValueError, OverflowError):
         raise DeadlineError("unreadable") from None
-    if is_late(now.timestamp(), due.timestamp()):
+    ahead = sorted(moment for moment in moments if not is_late(now.timestamp(), moment.timestamp()))
+    if not ahead:
         raise DeadlineError("past")
-    if due - now > _FURTHEST:
+    if ahead[0] - now > _FURTHEST:
         raise DeadlineError("far")
-    return due
+    return tuple(ahead)
 
 
-def _plain(typed: str) -> str:
-    if len(typed) > 100:
-        raise ValueError("too long")
-    bare = unaccented(typed.casefold().replace("’", "'"))
-    text = unicodedata.normalize("NFC", bare)
-    text = re.sub("(?:星期|礼拜|禮拜|周|週)([一二三四五六日天])(?![后後])", lambda day: f" {_day_name(day[1])} ", text)
-    text = re.sub(
-        r"([月火水木金土日])曜日?|\(([月火水木金土日])\)", lambda day: f" {_day_name(day[1] or day[2])} ", text
-    )
-    return re.sub("[一二两三四五六七八九十]{1,3}", lambda number: str(_han_number(number[0])), text)
+def read_deadline(typed: str, now: datetime, language: str) -> datetime:
+    """Returns the one moment meant, for a caller that cannot ask."""
+    first, *others = understand_deadline(typed, now, language)
+    if others:
+        raise DeadlineError("unreadable")
+    return first
 
 
-def _day_name(character: str) -> str:
-    index = max("一二三四五六天".find(character), "月火水木金土日".find(character))
-    return _WEEKDAYS[index][:3]
+def is_deadline(typed: str, now: datetime, language: str) -> bool:
+    """A date that is past or impossible is still a date, and gets its own complaint."""
+    try:
+        understand_deadline(typed, now, language)
+    except DeadlineError as error:
+        return error.cause != "unreadable"
+    return True
 
 
-def _han_number(text: str) -> int:
-    tens, ten, units = text.replace("两", "二").rpartition("十")
-    return ("零一二三四五六七八九".index(tens or "一") * 10 if ten else 0) + "零一二三四五六七八九".index(units or "零")
-
-
-def _index_of(word: str, patterns: list[str]) -> int:
-    return next(index for index, pattern in enumerate(patterns) if re.fullmatch(pattern, word))
+@dataclass(frozen=True)
+class _Stretch:
+    count: int
+    unit: str
+    start: datetime
 
 
 @dataclass
-class _Reading:
+class _DeadlineReader:
     """Takes what it understands out of the text, piece by piece."""
 
-    text: str
+    unread: Unread
     now: datetime
+    current: datetime | None
+    extending: bool
     month_first: bool
+    twelve_hour: bool
+    recurs: timedelta | None = None
+    """How soon the day comes round again, when it was named only by its weekday or not at all."""
 
-    def moment(self) -> datetime:
-        span = self._span()
-        day = self.now.date() + span if span and span.days else self._written_date()
-        clock = self._clock()
-        day = self._named_day(day or self._dotted_date())
-        if _FILLER.sub("", self.text) or not (span or day or clock is not None):
+    def moments(self) -> list[datetime]:
+        exact_date = bool(re.search(r"20\d\d", self.unread.text))
+        weeks_on = self._weeks_on()
+        written = self._written_date()
+        stretch = None if written else self._stretch()
+        if stretch and stretch.unit in ("minutes", "hours"):
+            self._check_all_read()
+            seconds = stretch.start.timestamp() + timedelta(**{stretch.unit: stretch.count}).total_seconds()
+            return [datetime.fromtimestamp(seconds // 60 * 60, self.now.tzinfo)]
+        written = written or self._dotted_date() or self._day_of_month()
+        times = take_times(self.unread, twelve_hour=self.twelve_hour, exact_date=exact_date)
+        days = self._days(written, stretch, has_time=bool(times))
+        self._check_all_read()
+        if not (days or times):
+            raise ValueError("nothing was named")
+        if not days:
+            days = [max(self.now, self.current or self.now).date()]
+            self.recurs = timedelta(days=1)
+        usual = timedelta(hours=self.current.hour, minutes=self.current.minute) if self.current else END_OF_DAY
+        starts = (datetime.combine(day + weeks_on, time(), self.now.tzinfo) for day in days)
+        return [self._next(start + each) for start in starts for each in times or [usual]]
+
+    def _next(self, due: datetime) -> datetime:
+        earliest = max(self.now, self.current) if self.current and self.extending else self.now - timedelta(minutes=1)
+        while self.recurs and due <= earliest:
+            due += self.recurs
+        return due
+
+    def _check_all_read(self) -> None:
+        if FILLER.sub("", self.unread.text):
             raise ValueError("words are left over")
-        if span and not day:
-            return datetime.fromtimestamp((self.now.timestamp() + span.total_seconds()) // 60 * 60, self.now.tzinfo)
-        due = datetime.combine(day or self.now.date(), END_OF_DAY if clock is None else clock, self.now.tzinfo)
-        return due + timedelta(days=1) if not day and due < self.now else due
 
-    def _take(self, pattern: str) -> re.Match[str] | None:
-        # Whole words and whole numbers only; Chinese and Japanese need no gap.
-        found = re.search(rf"(?:(?<![a-z\d])|(?![a-z\d]))(?:{pattern})(?![a-z])", self.text)
-        if found:
-            self.text = f"{self.text[: found.start()]} {self.text[found.end() :]}"
-        return found
+    def _weeks_on(self) -> timedelta:
+        """Takes the weeks in `a week on Friday`, `Friday week` and `vendredi en huit`."""
+        day = rf"(?:{WEEKDAY}|tomorrow)"
+        if found := self.unread.take(rf"(\d) weeks? (?:on |from )?(?={day})"):
+            return int(found[1]) * _WEEK
+        if found := re.search(rf"\b{day} (week|en 8|en 15)\b", self.unread.text):
+            self.unread.take(found[1])
+            return (2 if found[1] == "en 15" else 1) * _WEEK
+        return timedelta()
 
-    def _span(self) -> timedelta | None:
-        count = rf"(\d{{1,3}}|{'|'.join(_COUNT_WORDS)})"
-        found = self._take(rf"(?:in |dans |\+ ?){count} ?({_UNIT})") or self._take(rf"{count}个?({_UNIT})以?[后後]")
-        if not found:
-            return None
-        unit = list(_UNITS.values())[_index_of(found[2], list(_UNITS))]
-        span = unit * (_COUNT_WORDS.get(found[1]) or int(found[1]))
-        if unit.days == 0 and span.days:  # "in 36 hours" is a moment, not a day
-            self.now, span = self.now + timedelta(days=span.days), timedelta(seconds=span.seconds or 1)
-        return span
+    def _stretch(self) -> _Stretch | None:
+        text = self.unread.text
+        from_now, later, earlier = (
+            bool(Unread(text).take(words)) for words in (_FROM_NOW, _LATER, _EARLIER if self.current else "$^")
+        )
+        for unit, words in UNITS.items():
+            # On their own, `17h` is a time and `22日` is a date.
+            bare = "" if from_now or later or earlier else r"(?!h(?![a-z])|heure|分|日(?!間))"
+            clock = r"(?<![点點時时:])" + (r"(?<![aà] )" if unit == "hours" else "")
+            if unit in ("minutes", "hours") and re.search(
+                rf"\d ?个?(?:{UNITS['days']}|{UNITS['weeks']})\b|{WEEKDAY}", text
+            ):
+                continue
+            pattern = rf"{clock}(\d{{1,3}}) ?(?:more |extra )?个?{bare}(?:{words})(?:'? time)?"
+            if found := self.unread.take(pattern):
+                for marker in (_EARLIER if earlier else "$^", "de plus|plus tard", _LATER, _FROM_NOW):
+                    self.unread.take(marker)
+                start = self.current if self.current and (later or not from_now) else self.now
+                return _Stretch(-int(found[1]) if earlier else int(found[1]), unit, start)
+        return None
 
     def _written_date(self) -> date | None:
+        year = rf"(?:[ ,-]+(20\d\d|{self.now:%y}|{self.now.year % 100 + 1}){_NO_CLOCK})?"
         forms: list[tuple[str, Callable[[re.Match[str]], date]]] = [
             (r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?:t(?=\d))?", lambda m: self._date(m[3], int(m[2]), m[1])),
             (r"(?:(\d{4})年)? ?(\d{1,2})月 ?(\d{1,2})[日号號]?", lambda m: self._date(m[3], int(m[2]), m[1])),
-            (rf"{_DAY} ?(?:of )?({_MONTH})\.?(?:,? (20\d\d))?", lambda m: self._date(m[1], _month(m[2]), m[3])),
-            (rf"({_MONTH})\.? ?{_DAY}(?![\d:])(?:,? (20\d\d))?", lambda m: self._date(m[2], _month(m[1]), m[3])),
+            (rf"(?<![:.]){_DAY}[ -]?(?:of )?({MONTH})\.?{year}", lambda m: self._date(m[1], _month(m[2]), m[3])),
+            (rf"({MONTH})\.?[ -]?(?:the )?{_DAY}{_NO_CLOCK}{year}", lambda m: self._date(m[2], _month(m[1]), m[3])),
             (r"(\d{1,2})[/-](\d{1,2})(?:[/-](\d{4}|\d\d))?", self._numeric_date),
             (r"(\d{1,2})\.(\d{1,2})\.(\d{4}|\d\d)", self._numeric_date),
+            (rf"(?:end of|fin) ({MONTH})", lambda m: self._month_end((_month(m[1]) - self.now.month) % 12)),
+            (r"(\d{1,2})月[底末]", lambda m: self._month_end((int(m[1]) - self.now.month) % 12)),
+            ("end of next month|fin du mois prochain|(?:下个?|来)月[底末]", lambda m: self._month_end(1)),
+            ("end of (?:the |this )?month|fin d[ue] mois|月[底末]|[今本]月[中内]", lambda m: self._month_end(0)),
+            (r"(?:下个?|来)月の?(\d{1,2})[日号號]", lambda m: self._month_end(1).replace(day=int(m[1]))),
         ]
         for pattern, build in forms:
-            if found := self._take(pattern):
+            if found := self.unread.take(pattern):
                 return build(found)
         return None
 
     def _dotted_date(self) -> date | None:
-        """Forms that could be a time, so they are tried once the time is taken."""
-        if found := self._take(r"(\d{1,2})\.(\d{1,2})\.?"):
-            return self._numeric_date(found)
-        if found := self._take(rf"(?:the|le|(?<=di)) {_DAY}|(\d{{1,2}})(?:st|nd|rd|th|[日号號])"):
-            day = int(found[1] or found[2])
-            return self._date(str(day), self.now.month if day >= self.now.day else self.now.month % 12 + 1, None)
+        """`22.01` is a date, unless it is no date or another day is named: then it is a time."""
+        found = re.search(r"(?<![\d.])(\d{1,2})\.(\d{1,2})(?!\d| ?[ap]\.?m?\b)\.?", self.unread.text)
+        if not found:
+            return None
+        weekday = Unread(self.unread.text).take(f"({WEEKDAY})")
+        try:
+            day = self._numeric_date(found)
+            is_date = day.weekday() == index_of(weekday[1], WEEKDAYS) if weekday else True
+        except ValueError:
+            is_date = False
+        if is_date and not Unread(self.unread.text).take("|".join([*NEAR_DAYS, r"at \d+\.\d+"])):
+            self.unread.text = self.unread.text.replace(found[0], " ")
+            return day
+        self.unread.text = self.unread.text.replace(found[0], f"{found[1]}:{found[2]}")
         return None
+
+    def _day_of_month(self) -> date | None:
+        # In English, a small number after a weekday could as well be the hour.
+        after_weekday = re.search(
+            rf"(?:\b(?:{WEEKDAY})\.?,? (?=1[3-9]|[23]\d)|(?:di|dimanche)\.? )(\d{{1,2}}){_NO_CLOCK}"
+            r"(?! ?[点點時时]|[a-z日号號])",
+            self.unread.text,
+        )
+        found = self.unread.take(rf"(?:the|le) {_DAY}{_NO_CLOCK}|(?:[本今]月)?(\d{{1,2}})(?:st|nd|rd|th|er|[日号號])")
+        if found:
+            day = int(found[1] or found[2])
+        elif after_weekday:
+            day = int(after_weekday[1])
+            self.unread.text = self.unread.text[: after_weekday.start(1)] + self.unread.text[after_weekday.end(1) :]
+        else:
+            return None
+        return self._month_end(0 if day >= self.now.day else 1).replace(day=day)
 
     def _numeric_date(self, found: re.Match[str]) -> date:
         first, second, year = [*found.groups(), None][:3]
@@ -186,45 +260,64 @@ class _Reading:
         passed = (month, int(day)) < (self.now.month, self.now.day) and self.now.month - month > 1
         return date(self.now.year + passed, month, int(day))
 
-    def _named_day(self, day: date | None) -> date | None:
-        today = self.now.date()
-        for pattern, days in _NEAR_DAYS.items():
-            if not day and self._take(pattern):
-                day = today + timedelta(days=days)
-        self._take("soir|evening|afternoon|night|[晚夜]上?")
-        next_week = self._take("next week|(?:la )?semaine prochaine|来週|下个?[周週]?")
-        if not (found := self._take(f"({'|'.join(_WEEKDAYS)})")):
-            return day or (today + timedelta(weeks=1) if next_week else None)
-        weekday = _index_of(found[1], _WEEKDAYS)
-        if day and day.weekday() != weekday:
-            raise DeadlineError("weekday")
-        ahead = weekday - today.weekday()
-        is_today = ahead == 0 and re.search(r"\b(?:this|ce)\b|[本这這今]", self.text)
-        return day or today + timedelta(days=ahead + 7 if next_week or (ahead <= 0 and not is_today) else ahead)
+    def _month_end(self, months_on: int) -> date:
+        return _months_after(self.now.date(), months_on, day=31)
 
-    def _clock(self) -> time | None:
-        if self._take("midnight|minuit|24[:h]00|24[h点時]"):
-            return END_OF_DAY
-        found = (
-            self._take(r"(\d{1,2})(?:[:.](\d\d))? ?([ap])\.?m\.?")
-            or self._take(r"(\d{1,2}):(\d\d)(?::\d\d)?()")
-            or self._take(r"(\d{1,2}) ?(?:heures?|h|[点點時时]钟?) ?(\d{1,2}|半)?分?()")
-            or self._take(r"at (\d{1,2})(?:\.(\d\d))?()")
-        )
-        noon = self._take("noon|midday|midi|中午|正午")
-        if not found:
-            return time(12) if noon else None
-        hour, minute = int(found[1]), 30 if found[2] == "半" else int(found[2] or 0)
-        morning = self._take("(?:in the )?morning|matin|上午|早上?|午前|朝") or found[3] == "a"
-        evening = (
-            re.search("晚|夜|soir|night|evening|afternoon", self.text) or self._take("下午|午後") or found[3] == "p"
-        )
-        # Nobody sets work for five in the morning, unless they write 05:00.
-        afternoon = evening or (not morning and 1 <= hour <= 6 and not found[1].startswith("0"))
-        if hour == 12 and (found[3] == "a" or re.search("晚|夜|soir|night|evening", self.text)):
-            return END_OF_DAY if minute == 0 else time(0, minute)
-        return time(hour + 12 if afternoon and hour < 12 else hour, minute)
+    def _days(self, day: date | None, stretch: _Stretch | None, *, has_time: bool) -> list[date]:
+        today, take = self.now.date(), self.unread.take
+        if stretch:
+            start, count = stretch.start.date(), stretch.count
+            months = stretch.unit == "months"
+            day = _months_after(start, count, start.day) if months else start + timedelta(**{stretch.unit: count})
+        for pattern, days in NEAR_DAYS.items():
+            if take(pattern):
+                if day and day != today + timedelta(days=days):
+                    raise DeadlineError("weekday")
+                day = today + timedelta(days=days)
+        weekdays, weeks = self._weekdays()
+        if day:
+            if stretch and stretch.unit == "weeks" and weekdays:
+                return [day + timedelta(days=each - day.weekday()) for each in weekdays]
+            if weekdays and day.weekday() not in weekdays:
+                raise DeadlineError("weekday")
+            return [day]
+        if weeks is not None:
+            monday = today - timedelta(days=today.weekday()) + weeks * _WEEK
+            return [monday + timedelta(days=each) for each in weekdays or [today.weekday()]]
+        if not weekdays:
+            return []
+        self.recurs = _WEEK
+        is_this = re.search(r"\b(?:this|ce)\b|[本这這今]", self.unread.text)
+        is_next = re.search(r"\b(?:next|prochain)\b|次", self.unread.text)
+        soonest = 0 if is_this or (has_time and not is_next) else 1
+        return [today + timedelta(days=(each - today.weekday() - soonest) % 7 + soonest) for each in weekdays]
+
+    def _weekdays(self) -> tuple[list[int], int | None]:
+        """Returns the weekdays that may be meant, and how many weeks on, if a week is named."""
+        take, weekdays = self.unread.take, []
+        if found := take(f"({WEEKDAY})"):
+            weekdays = [index_of(found[1], WEEKDAYS)]
+        elif re.search("end of (?:the |this |next )?week|fin de (?:la )?semaine|[周週][中内]", self.unread.text):
+            weekdays = [calendar.FRIDAY, calendar.SUNDAY]
+            take("内")
+        elif re.search("week-?end|[周週]末", self.unread.text):
+            weekdays = [calendar.SUNDAY]
+            take("week-?end|末")
+        if take("(?:the )?week after next|再来週|下下个?(?:[周週]|星期)?"):
+            return weekdays, 2
+        if take("next week|(?:la )?semaine prochaine|来週|下个?(?:[周週]|星期)?"):
+            return weekdays, 1
+        if weekdays:
+            take("week|semaine")
+        return weekdays, None
 
 
 def _month(word: str) -> int:
-    return _index_of(word, _MONTHS) + 1
+    return index_of(word, MONTHS) + 1
+
+
+def _months_after(start: date, months: int, day: int) -> date:
+    """Returns that day of a later month, or the month's last day if it is shorter."""
+    years, month = divmod(start.month - 1 + months, 12)
+    last = calendar.monthrange(start.year + years, month + 1)[1]
+    return date(start.year + years, month + 1, min(day, last))

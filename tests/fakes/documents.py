@@ -5,8 +5,11 @@ import struct
 import textwrap
 import zipfile
 import zlib
+from pathlib import Path
 from xml.sax.saxutils import escape
 
+SAMPLES = Path(__file__).parents[1] / "bot" / "media" / "samples"
+"""Model-written files in the layouts that schools use, with placeholder names."""
 TOPIC = "Should schools require pupils to wear a uniform?"
 PARAGRAPHS = [
     "Schools should require a uniform because it makes the morning simpler for every family. When pupils wear the same"
