@@ -1,7 +1,13 @@
-"""Settings: defaults, then config.toml, then `.env`, then the environment."""
+"""Settings: defaults, then config.toml, then `.env`, then the environment.
+
+pydantic-settings would not shorten this: the two `.env` files, the unprefixed tokens, blank values and the messages
+that name where a key was set would each need a source of our own.
+"""
 
 import difflib
 import os
+import re
+import sys
 import tomllib
 from collections.abc import Iterator, Mapping
 from io import StringIO
@@ -16,10 +22,18 @@ from agents.grading.settings import GradingSettings
 from agents.model.settings import EndpointSettings, ModelSettings, Section, Url
 from agents.weather.settings import WeatherSettings
 from bot.errors import Refusal
+from bot.media.encodings import decode
+from bot.media.unreadable import Unreadable
 from bot.remote.settings import TemporalSettings
 from bot.tracking.settings import MlflowSettings
 
 _PREFIX = "HOMEROOM_"
+# Some such paths are valid TOML, and wrong: in "D:\temp" there is a tab.
+_WINDOWS_PATH = re.compile(
+    r'^[ \t]*([\w.]+)[ \t]*=[ \t]*"(?:[A-Za-z]:|\.{1,2}|~|%\w+%|(?:(?<=dir = ")|(?<=dir="))[^"\n\\]*)'
+    r'(?:[^"\n\\]*\\\\)*(?:(?<=\\\\)[^"\n\\]*)?\\(?![\\"]|u[0-9a-fA-F]{4})',
+    re.MULTILINE,
+)
 _ALIASES = {"TELEGRAM_BOT_TOKEN": ("telegram", "token"), "DISCORD_BOT_TOKEN": ("discord", "token")}
 
 
@@ -93,6 +107,8 @@ def load_settings(named: Path | None = None) -> Settings:
     openai_key = None
     for layer in (*layers, os.environ):
         openai_key = layer.get("OPENAI_API_KEY") or openai_key
+        for warning in _misspelt_variables(layer):
+            print(f"homeroom: {warning}", file=sys.stderr)
         for variable, keys in _variables(layer):
             _assign(values, keys, layer[variable].strip())
             sources[keys] = variable
@@ -108,17 +124,23 @@ def load_settings(named: Path | None = None) -> Settings:
 
 def _read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return decode(path.read_bytes())
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}. Check the path, or run `homeroom init`.") from None
-    except UnicodeError:
-        raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except Unreadable:
+        raise Refusal(f"{path} is not text. Save it again as UTF-8.") from None
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
+    text = _read_text(path)
+    if found := _WINDOWS_PATH.search(text):
+        line = text.count("\n", 0, found.end()) + 1
+        raise Refusal(
+            f"{found[1]} (in {path}, line {line}) has backslashes inside double quotes, where TOML reads them as escapes."
+            " Put the path in single quotes, or write it with forward slashes."
+        )
     try:
-        return _without_blanks(tomllib.loads(_read_text(path)))
+        return _without_blanks(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise Refusal(
             f'{path} is not valid TOML: {error}. Mend that line; text goes in quotes, key = "value".'
@@ -139,6 +161,15 @@ def _variables(layer: Mapping[str, str]) -> Iterator[tuple[str, tuple[str, ...]]
     for name, value in layer.items():
         if name.startswith(_PREFIX) and ("__" in name or name == f"{_PREFIX}DATA_DIR") and value.strip():
             yield name, tuple(name.removeprefix(_PREFIX).lower().split("__"))
+
+
+def _misspelt_variables(layer: Mapping[str, str]) -> Iterator[str]:
+    """These are only warned of, since a release started with them and other programs may share the prefix."""
+    dotted = [key for key in _known_keys(Settings) if "." in key]
+    meant = {_PREFIX + key.replace(".", "_").upper(): _PREFIX + key.replace(".", "__").upper() for key in dotted}
+    for name in layer:
+        if name in meant:
+            yield f"{name} is ignored, because it has a single underscore after the section. Write {meant[name]}."
 
 
 def _assign(table: dict[str, Any], keys: tuple[str, ...], value: str) -> None:

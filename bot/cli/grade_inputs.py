@@ -17,10 +17,10 @@ from bot.locales import Words
 from bot.media.archives import is_litter, listing, natural_order, open_zip, read_member
 from bot.media.encodings import decode
 from bot.media.formats import is_packed
+from bot.media.json_rows import holds_json, json_rows, text_field
 from bot.media.unreadable import Unreadable
 from bot.messages import MAX_FILE_BYTES
 
-_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _PACKAGE_PARTS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -83,51 +83,6 @@ def _items_in(name: str, path: Path, stream: IO[bytes], words: Words, alone: boo
             raise Unreadable("empty")
         return
     yield Item(name, partial(_contents, path))
-
-
-def holds_json(name: str, start: bytes) -> bool:
-    opening = start.replace(b"\x00", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    return name.lower().endswith(_JSON_SUFFIXES) or bool(re.match(rb'\{\s*"\w+"\s*:', opening))
-
-
-def json_rows(stream: IO[bytes]) -> Iterator[tuple[int, Any]]:
-    """Each line's number and value, which is None if it is not JSON. A JSON list is taken as its rows."""
-    stream.seek(0)
-    start = stream.read(4096)
-    stream.seek(0)
-    opening = start.replace(b"\x00", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if re.match(rb"\[\s*\{|\{[ \t]*[\r\n]", opening):
-        whole = _parsed(decode(stream.read(MAX_FILE_BYTES)))
-        if whole is not None:
-            yield from enumerate(whole if isinstance(whole, list) else [whole], start=1)
-            return
-        stream.seek(0)
-    wide = "utf-16" if start[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-16-le" if start[1:2] == b"\x00" else None
-    # Latin-1 only splits the lines here: each is then decoded by itself.
-    text = io.TextIOWrapper(stream, wide or "latin-1", "replace")
-    try:
-        for number, line in enumerate(iter(partial(text.readline, MAX_FILE_BYTES), ""), start=1):
-            try:
-                decoded = line if wide else decode(line.encode("latin-1"))
-            except Unreadable:
-                decoded = "?"
-            if decoded.strip():
-                yield number, _parsed(decoded)
-    finally:
-        if not stream.closed:
-            text.detach()  # or the wrapper would close its owner's stream
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return json.loads(text, strict=False, parse_constant=str)
-    except (ValueError, RecursionError):
-        return None
-
-
-def text_field(fields: dict[str, Any], *names: str) -> str | None:
-    found = next((fields[name] for name in names if isinstance(fields.get(name), str)), None)
-    return None if found is None else _LONE_SURROGATE.sub("\ufffd", found)
 
 
 def _row(number: int, fields: Any, words: Words) -> Item:

@@ -1,5 +1,6 @@
 """What subcommands read and print."""
 
+import io
 import json
 import os
 import sys
@@ -11,6 +12,8 @@ from typing import Any
 from agents.language import Language, from_code
 from bot.adapters.terminal.console import printable
 from bot.errors import Refusal
+from bot.media.json_rows import json_rows
+from bot.media.unreadable import Unreadable
 from bot.messages import Block, Paragraph
 
 
@@ -44,24 +47,14 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def read_json_lines(path: Path) -> Iterator[JsonLine]:
     data = read_bytes(path)
+    number = 0
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        raise Refusal(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8, one JSON object a line.") from None
-    if not text.strip():
+        for number, fields in json_rows(io.BytesIO(data)):
+            yield JsonLine(number, fields) if isinstance(fields, dict) else JsonLine(number, {}, "is not a JSON object")
+    except Unreadable:
+        raise Refusal(f"{path} is not text. Save it as UTF-8, one JSON object a line.") from None
+    if not number:
         raise Refusal(f"{path} is empty. It should hold one JSON object a line.")
-    # Not splitlines(), which also breaks at separators that JSON allows inside a string.
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
-        if line.strip():
-            yield _parse(number, line)
-
-
-def _parse(number: int, line: str) -> JsonLine:
-    try:
-        fields = json.loads(line, strict=False)
-    except (ValueError, RecursionError):
-        fields = None
-    return JsonLine(number, fields) if isinstance(fields, dict) else JsonLine(number, {}, "is not a JSON object")
 
 
 def print_json(row: Mapping[str, object]) -> None:

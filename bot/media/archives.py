@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
 
-from bot.media.encodings import likeliest
+from bot.media.encodings import encoding_of
 from bot.media.unreadable import MOST_MEMBERS, MOST_UNPACKED_BYTES, MOST_XML_BYTES, Unreadable
 from bot.messages import MAX_FILE_BYTES
 
 _NAMES_ARE_UTF8 = 0x800
 _HAS_PASSWORD = 0x1
 _UNICODE_PATH = 0x7075
-_NAME_ENCODINGS = ("cp850", "gb18030", "cp932", "cp950", "cp1252")
+_NAME_ENCODINGS = ("ascii", "utf-8", "cp850", "gb18030", "cp932", "big5hkscs")
 _LITTER = re.compile(r"(?:^|/)(?:__MACOSX(?:/|$)|\.(?!\.?/)|~\$|(?:thumbs\.db|desktop\.ini|Icon\r)$)", re.IGNORECASE)
 # Litter and folders count too, since each entry costs memory to list.
 _MOST_ENTRIES = 5 * MOST_MEMBERS
@@ -80,11 +80,7 @@ def listing(archive: zipfile.ZipFile, most: int = MOST_MEMBERS) -> list[tuple[st
     entries = archive.infolist()
     # One computer wrote all the names, so together they show its encoding better than each alone.
     unlabelled = b"\n".join(_raw_name(entry) for entry in entries if not entry.flag_bits & _NAMES_ARE_UTF8)
-    try:
-        unlabelled.decode()
-        encoding = "utf-8"
-    except UnicodeError:
-        encoding, _ = likeliest(unlabelled, _NAME_ENCODINGS)
+    encoding = encoding_of(unlabelled, _NAME_ENCODINGS)
     named = ((_name(entry, encoding), entry) for entry in entries)
     kept = [(name, entry) for name, entry in named if name and not name.endswith("/") and not is_litter(name)]
     if len(kept) > most:

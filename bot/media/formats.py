@@ -8,17 +8,19 @@ from typing import Literal
 from bot.media.archives import open_zip, unpack
 from bot.media.unreadable import Unreadable
 
-Format = Literal["pdf", "rtf", "docx", "odt", "xlsx", "ods", "zip", "picture", "text"]
+Format = Literal["pdf", "rtf", "docx", "odt", "xlsx", "xls", "ods", "zip", "picture", "text"]
 
 _PICTURES = {
     "image/jpeg": rb"\xff\xd8\xff",
     "image/png": rb"\x89PNG",
     "image/gif": rb"GIF8[79]a",
     "image/webp": rb"RIFF....WEBP",
-    "image/heic": rb"....ftyp(?:hei[cx]|mif1|avif)",
+    "image/heic": rb"....ftyp(?:he[iv][cxms]|m[is]f1|avif)",
     "image/tiff": rb"II\*\x00|MM\x00\*",
 }
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+SHORTCUT_SUFFIXES = (".gdoc", ".gsheet", ".gslides", ".url", ".webloc", ".lnk", ".desktop", ".website")
+_SHORTCUT = rb'\s*(?:\[InternetShortcut\]|\{.*"doc_id"\s*:\s*"[\w-]{25,}",\s*"(?:resource_|email))'
 _BINARY_SUFFIXES = (".pdf", ".docx", ".odt", ".xlsx", ".ods", ".zip")
 
 
@@ -34,6 +36,8 @@ def is_packed(start: bytes) -> bool:
 def sniff(name: str, data: bytes) -> Format:
     if picture_type(data):
         return "picture"
+    if name.lower().endswith(SHORTCUT_SUFFIXES) or re.match(_SHORTCUT, data[:600], re.DOTALL):
+        raise Unreadable("link")
     if is_packed(data):
         return _packaged(data)
     if re.search(rb"(?:^|[\s\xbf])%PDF-\d", data[:1024]) and (data.startswith(b"%PDF") or b" obj" in data[:4096]):
@@ -42,7 +46,11 @@ def sniff(name: str, data: bytes) -> Format:
         return "rtf"
     if data.startswith(_COMPOUND_FILE):
         # Office wraps a document that has a password in its old container.
-        raise Unreadable("encrypted" if "EncryptedPackage".encode("utf-16-le") in data else "old_format")
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise Unreadable("encrypted")
+        if "WordDocument".encode("utf-16-le") not in data and re.search(rb"[bB]\x00o\x00o\x00k\x00\x00", data):
+            return "xls"
+        raise Unreadable("old_format")
     if name.lower().endswith(_BINARY_SUFFIXES) and (b"\x00" in data[:4096] or len(data) < 8):
         raise Unreadable("damaged")
     return "text"

@@ -1,4 +1,4 @@
-"""CSV, TSV, XLSX and ODS tables as Excel and schools' software really save them."""
+"""Tables in text, workbooks and documents, as Excel and schools' software really save them."""
 
 import csv
 import datetime
@@ -7,16 +7,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any
 
-from agents.isolation.pool import IsolationPool
 from agents.language import unaccented
+from bot.media.documents import parse_document
 from bot.media.documents.opendocument import read_open_document
-from bot.media.documents.schema import Grid
+from bot.media.documents.schema import Document, Grid
+from bot.media.documents.web_page import is_web_page, read_web_page
 from bot.media.encodings import decode
 from bot.media.formats import sniff
-from bot.media.isolated import read_isolated
 from bot.media.unreadable import MOST_ROWS, Unreadable, check_size
 from bot.messages import MAX_FILE_BYTES
 
@@ -24,6 +25,16 @@ _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
 _MOST_COLUMNS = 256
 _MOST_TITLE_ROWS = 20
+
+
+@dataclass(frozen=True)
+class NamedGrid:
+    """A sheet of a workbook, or a table of a document."""
+
+    name: str
+    cells: Grid
+    struck: str = ""
+    """The text that is struck through, which the cells leave out."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,9 @@ class Table:
     """Each row's number as a spreadsheet shows it, for messages."""
     titles: list[str]
     """The rows above the header."""
+    header_number: int
+    name: str = ""
+    """The name of its sheet."""
 
     def column(self, *names: str) -> int | None:
         """The column under the first of these names that is there, whatever its case, accents and spacing."""
@@ -59,38 +73,51 @@ def read_number(text: str) -> float | None:
     )
 
 
-async def load_table(
-    pool: IsolationPool, name: str, data: bytes, headers: Sequence[str] = (), *, background: bool = False
-) -> Table:
-    """`read_table` in the isolation pool, which is how the bot must call it."""
-    check_size(data)
-    return await read_isolated(pool, read_table, name, data, tuple(headers), background=background)
+def read_tables(name: str, data: bytes, headers: Sequence[str] = ()) -> list[Table]:
+    """Returns a table for each sheet. `headers` are column names to expect, which settle where its header is."""
+    return [replace(_table(grid.cells, headers), name=grid.name) for grid in read_grids(name, data)]
 
 
-def read_table(name: str, data: bytes, headers: Sequence[str] = ()) -> Table:
-    """`headers` are column names to expect; they settle which sheet and row hold the header. Raises Unreadable."""
-    tables = [_table(grid, headers) for grid in read_grids(name, data)]
-    return next((table for table in tables if table.column(*headers) is not None), tables[0])
-
-
-def read_grids(name: str, data: bytes) -> list[Grid]:
-    """Every sheet that holds anything, cell for cell."""
+def read_grids(name: str, data: bytes) -> list[NamedGrid]:
+    """Returns every sheet or table that holds anything, cell for cell. Raises Unreadable."""
     check_size(data)
     match sniff(name, data):
         case "text":
-            grids = [split_text(decode(data))]
+            text = decode(data)
+            grids = _tables_of(read_web_page(text)) if is_web_page(name, text) else [NamedGrid("", split_text(text))]
         case "xlsx":
             grids = _read_workbook(data)
+        case "xls":
+            grids = _read_old_workbook(data)
         case "ods":
-            grids = read_open_document(data).tables
+            grids = _tables_of(read_open_document(data))
+        case "docx" | "odt" | "rtf":
+            grids = _tables_of(parse_document(name, data))
         case _:
             raise Unreadable("not_a_table")
-    if not (grids := [grid for grid in grids if any(map(any, grid))]):
+    if not (grids := [grid for grid in grids if any(map(any, grid.cells))]):
         raise Unreadable("empty")
     return grids
 
 
+def _tables_of(document: Document) -> list[NamedGrid]:
+    """A table is named by its sheet, or else by the line above it. With no table, each line is a row."""
+    grids: list[NamedGrid] = []
+    above = ""
+    for block in document.blocks():
+        if isinstance(block, list):
+            sheets = zip(document.tables, document.table_names, strict=False)
+            name = next((name for table, name in sheets if table is block), "")
+            grids.append(NamedGrid(name or above, _bounded(block)))
+            above = ""
+        else:
+            above = block.text
+    grids = grids or [NamedGrid("", _bounded(passage.text.split("\t") for passage in document.passages))]
+    return [replace(grids[0], struck=document.struck), *grids[1:]]
+
+
 def split_text(text: str) -> Grid:
+    """The separator is chosen here because csv.Sniffer is misled by titles and decimal commas."""
     csv.field_size_limit(MAX_FILE_BYTES)
     if stated := _SEPARATOR_LINE.match(text):
         separator, text = stated[1], text[stated.end() :]
@@ -149,19 +176,48 @@ def _cell(value: object) -> str:
     return kept_as_text[1] if kept_as_text else text
 
 
-def _read_workbook(data: bytes) -> list[Grid]:
+def _read_workbook(data: bytes) -> list[NamedGrid]:
+    """openpyxl reads these, since calamine cannot say which cells are percentages or struck through."""
     from openpyxl import load_workbook
 
     try:
         workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            sheet.reset_dimensions()  # schools' software often states a wrong size
-        return [_bounded(sheet.iter_rows(values_only=True)) for sheet in sheets]
+        return [_read_sheet(sheet) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     except (Unreadable, MemoryError):
         raise
     except Exception:  # openpyxl raises whatever a bad part happens to cause
         raise Unreadable("damaged") from None
+
+
+def _read_sheet(sheet: Any) -> NamedGrid:
+    struck: list[str] = []
+
+    def shown(cell: Any) -> object:
+        if cell.value is None:
+            return None
+        if cell.font.strike:
+            struck.append(_cell(cell.value))
+            return None
+        is_percentage = isinstance(cell.value, int | float) and cell.number_format.endswith("%")
+        return f"{cell.value * 100:.10g}%" if is_percentage else cell.value
+
+    sheet.reset_dimensions()  # schools' software often states a wrong size
+    cells = _bounded([shown(cell) for cell in row] for row in sheet.iter_rows())
+    return NamedGrid(sheet.title, cells, " ".join(struck))
+
+
+def _read_old_workbook(data: bytes) -> list[NamedGrid]:
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        return [
+            NamedGrid(name, _bounded(workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)))
+            for name in names
+        ]
+    except CalamineError as error:
+        raise Unreadable("encrypted" if isinstance(error, PasswordError) else "damaged") from None
 
 
 def _table(grid: Grid, headers: Sequence[str]) -> Table:
@@ -169,11 +225,11 @@ def _table(grid: Grid, headers: Sequence[str]) -> Table:
     start = _header_position([row for _, row in numbered], {label(name) for name in headers})
     titles = [" ".join(filter(None, row)) for _, row in numbered[:start]]
     used = sorted({column for _, row in numbered[start:] for column, cell in enumerate(row) if cell})
-    (_, header), *body = (
+    (header_number, header), *body = (
         (number, [row[at] if at < len(row) else "" for at in used]) for number, row in numbered[start:]
     )
     body = [(number, row) for number, row in body if row != header]  # repeated on every printed page
-    return Table(header, [row for _, row in body], [number for number, _ in body], titles)
+    return Table(header, [row for _, row in body], [number for number, _ in body], titles, header_number)
 
 
 def _header_position(rows: Grid, expected: set[str]) -> int:

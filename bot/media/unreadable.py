@@ -15,8 +15,12 @@ MOST_XML_BYTES = 30 * 1024 * 1024
 
 Cause = Literal[
     "empty",
+    "struck",  # all of its text is struck through
     "scanned",  # pages that are pictures, with no text
+    "partly_scanned",  # the limit is the first page that is a picture
+    "partly_pictured",  # typed text with a photo as large as a page
     "picture",
+    "link",  # a link or a shortcut to a document that is kept elsewhere
     "encrypted",
     "cut_off",
     "damaged",
@@ -28,7 +32,7 @@ Cause = Literal[
     "too_many_files",
     "unpacks_too_large",
     "too_complex",  # reading ran out of time or memory
-    "old_format",  # .doc and .xls
+    "old_format",  # .doc
     "archive",  # a ZIP, where one document was expected
     "unsupported",
     "not_a_table",

@@ -6,6 +6,7 @@ import pytest
 
 from bot.config import Settings, _known_keys, load_settings
 from bot.errors import Refusal
+from tests.fakes.documents import SAMPLES
 
 TEMPLATE = Path(__file__).parents[2] / "config.toml"
 
@@ -77,3 +78,22 @@ def test_the_commented_file_sets_nothing_and_shows_every_key_with_its_default():
         assert section in shown
         if key:
             assert shown[section][key] == defaults[section][key] or defaults[section][key] in (None, {}), key
+
+
+@pytest.mark.parametrize("name", ["c-winpath.toml", "c-winpath2.toml"])
+def test_backslashes_in_a_windows_path_are_named(name):
+    with pytest.raises(Refusal, match=r"data_dir .* has backslashes"):
+        load_settings(SAMPLES / "settings" / name)
+
+
+@pytest.mark.parametrize("path", [r"'D:\temp'", r'"D:\\temp\\backup"', '"D:/temp"'])
+def test_a_windows_path_that_is_written_rightly_is_taken(monkeypatch, path):
+    monkeypatch.delenv("HOMEROOM_DATA_DIR")
+    Path("config.toml").write_text(f"data_dir = {path}")
+    assert "temp" in str(load_settings().data_dir)
+
+
+def test_a_single_underscore_is_warned_of(capsys):
+    Path(".env").write_bytes((SAMPLES / "settings" / "e4.env").read_bytes())
+    assert not load_settings().model.name
+    assert "single underscore after the section. Write HOMEROOM_MODEL__NAME" in capsys.readouterr().err

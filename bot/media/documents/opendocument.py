@@ -1,13 +1,17 @@
-"""LibreOffice's documents and sheets, with tracked changes accepted and without comments or notes."""
+"""LibreOffice's documents and sheets, with tracked changes accepted and without comments or notes.
+
+This reader is our own because the libraries keep text that is hidden or struck through.
+"""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from bot.media.archives import open_zip
-from bot.media.documents.package import SMALLEST_POINTS, is_white, read_part, small_number
-from bot.media.documents.schema import Document, Grid, Passage, table_passages
+from bot.media.documents.package import SMALLEST_POINTS, is_dark, is_white, read_part, small_number
+from bot.media.documents.schema import Document, EmbeddedPicture, Grid, Passage, table_passages
 from bot.media.unreadable import MOST_ROWS, Unreadable
 
 _LEFT_OUT = {
@@ -16,6 +20,8 @@ _LEFT_OUT = {
 }
 _SIGNS = {"tab": "\t", "line-break": "\n"}
 _MOST_COLUMNS = 256
+_CENTIMETRES = {"cm": 1, "mm": 0.1, "in": 2.54, "pt": 2.54 / 72}
+_PAGE_AREA = 21 * 29.7
 
 Look = dict[str, str]
 
@@ -27,22 +33,46 @@ def read_open_document(data: bytes) -> Document:
     body = content.find("body")
     if body is None:
         raise Unreadable("damaged")
-    reader = _Reader({style.get("name", ""): style for part in (shared, content) for style in part.iter("style")})
-    passages = list(reader.blocks(body, {}))
-    return Document(passages, reader.tables, has_pictures=body.find(".//image") is not None)
+    styles = {style.get("name", ""): style for part in (shared, content) for style in part.iter("style")}
+    reader = _OpenDocumentReader(styles)
+    pages = (*shared.iter("page-layout-properties"), *shared.iter("drawing-page-properties"))
+    grounds = [
+        page.get("background-color") or page.get("fill-color", "") for page in pages if page.get("fill") != "none"
+    ]
+    passages = list(reader.blocks(body, {"page-color": next(filter(is_dark, grounds), "")}))
+    pictures = [
+        EmbeddedPicture(_length(frame, "width") * _length(frame, "height") / _PAGE_AREA or None, image.get("href", ""))
+        for frame in body.iter("frame")
+        if (image := frame.find("image")) is not None
+    ]
+    return Document(
+        passages,
+        reader.tables,
+        pictures=pictures,
+        struck="".join(reader.struck),
+        has_links=any(link.get("href", "").startswith("http") for link in body.iter("a")),
+        table_names=reader.table_names,
+    )
+
+
+def _length(frame: Element, side: str) -> float:
+    found = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(cm|mm|in|pt)", frame.get(side, ""))
+    return float(found[1]) * _CENTIMETRES[found[2]] if found else 0
 
 
 def _is_hidden(look: Look) -> bool:
     size = look.get("font-size", "")
     tiny = size.endswith("pt") and small_number(size[:-2].partition(".")[0], 12) < SMALLEST_POINTS
-    ground = look.get("background-color", "transparent")
-    faint = is_white(look.get("color", "")) and (ground == "transparent" or is_white(ground))
+    shaded = is_dark(look.get("background-color", "")) or is_dark(look.get("page-color", ""))
+    faint = is_white(look.get("color", "")) and not shaded
     return look.get("display") == "none" or tiny or faint
 
 
-class _Reader:
+class _OpenDocumentReader:
     def __init__(self, styles: dict[str, Element]) -> None:
         self.tables: list[Grid] = []
+        self.table_names: list[str] = []
+        self.struck: list[str] = []
         self._styles = styles
         self._looks: dict[str, Look] = {}
 
@@ -58,7 +88,7 @@ class _Reader:
                 for box in child.iterfind("frame/text-box"):
                     yield from self.blocks(box, around)
             elif child.tag == "table":
-                yield from table_passages(self._table(child))
+                yield from table_passages(self._table(child, around), len(self.tables) - 1)
             elif child.tag == "list-item":
                 for position, item in enumerate(self.blocks(child, around)):
                     plain = position or item.heading or item.text.startswith("• ") or not item.text
@@ -66,12 +96,12 @@ class _Reader:
             else:
                 yield from self.blocks(child, around)
 
-    def _table(self, table: Element) -> Grid:
+    def _table(self, table: Element, around: Look) -> Grid:
         grid: Grid = []
         for row in (*table.iterfind("*/table-row"), *table.iterfind("table-row")):
             cells: list[str] = []
             for cell in row:
-                passages = self.blocks(cell, self._style(cell.get("style-name", "")))
+                passages = self.blocks(cell, around | self._style(cell.get("style-name", "")))
                 repeats = min(small_number(cell.get("number-columns-repeated"), 1), _MOST_COLUMNS - len(cells))
                 cells += ["\n".join(passage.text for passage in passages).strip()] * repeats
             while cells and not cells[-1]:
@@ -81,10 +111,14 @@ class _Reader:
             if len(grid) > MOST_ROWS:
                 raise Unreadable("too_many_rows")
         self.tables.append(grid)
+        self.table_names.append(table.get("name", ""))
         return grid
 
     def _text(self, parent: Element, look: Look) -> str:
         def seen(text: str | None) -> str:
+            if text and look.get("text-line-through-style", "none") != "none":
+                self.struck.append(text)
+                return ""
             return "" if not text or (text.strip() and _is_hidden(look)) else text.replace("\n", " ")
 
         pieces = [seen(parent.text)]

@@ -32,3 +32,8 @@ def is_white(colour: str) -> bool:
 
 def small_number(text: str | None, default: int = 0) -> int:
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 9 else default
+
+
+def is_dark(colour: str) -> bool:
+    """Says whether white text shows on this ground."""
+    return colour not in ("", "auto", "none", "transparent") and not is_white(colour)

@@ -2,9 +2,10 @@
 
 import ctypes
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pypdfium2 as pdfium
@@ -12,11 +13,13 @@ import pypdfium2.raw as raw
 
 from bot.media.documents.package import SMALLEST_POINTS
 from bot.media.documents.paragraphs import PrintedLine, recover_paragraphs
-from bot.media.documents.schema import Document
+from bot.media.documents.schema import Document, EmbeddedPicture
 from bot.media.unreadable import MOST_PAGES, Unreadable
 
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _MOST_CHARACTERS_A_WORD = 20
+_SCAN_SHARE = 0.3
+_THICKEST_RULE = 3
 _STAMP_CHARACTERS = 120  # what a scanning app, or a typed name, adds to a picture of a page
 
 Box = tuple[float, float, float, float]
@@ -56,25 +59,31 @@ def _read_pages(pdf: pdfium.PdfDocument, most_words: int) -> Document:
     if len(pdf) > MOST_PAGES:
         raise Unreadable("too_many_pages")
     pages: list[list[PrintedLine]] = []
-    characters = scans = 0
-    drawn = False
-    for number in range(len(pdf)):
-        page = _Page(pdf[number])
+    pictures: list[EmbeddedPicture] = []
+    scanned: list[int] = []
+    struck = ""
+    characters = 0
+    for number in range(1, len(pdf) + 1):
+        page = _PrintedPage(pdf[number - 1])
         characters += page.characters
         if characters > _MOST_CHARACTERS_A_WORD * most_words:
             raise Unreadable("too_many_words", most_words)
-        pages.append(list(page.lines(number + 1)))
-        if sum(len(line.text) for line in pages[-1]) < _STAMP_CHARACTERS:
-            scans += page.pictured > 0.3
-            drawn = drawn or page.pictured > 0 or len(page.fills) > 30
+        pages.append(list(page.lines(number)))
+        text = "".join(line.text for line in pages[-1])
+        # Some fonts do not say which letters they draw, and a stylus leaves only strokes.
+        unnamed = sum(letter == "\ufffd" or "\ue000" <= letter <= "\uf8ff" for letter in text) * 5 > len(text)
+        if len(text) < _STAMP_CHARACTERS and (page.pictured > _SCAN_SHARE or page.is_handwritten):
+            scanned.append(number)
+        elif unnamed and len(text) > 20:
+            scanned.append(number)
+            pages[-1] = []
+        else:
+            pictures += map(EmbeddedPicture, page.illustrations(pages[-1]))
+        struck += "".join(page.struck)
         page.close()
-    text = "".join(line.text for lines in pages for line in lines)
-    # A typed cover does not make the scanned pages behind it readable.
-    if scans * 2 > len(pages) or (scans and len(text) < 500):
-        raise Unreadable("scanned")
-    if sum(letter == "\ufffd" or "\ue000" <= letter <= "\uf8ff" for letter in text) * 5 > len(text):
-        raise Unreadable("scanned")  # its fonts do not say which letters they draw
-    return Document(recover_paragraphs(pages), pages=len(pages), has_pictures=drawn)
+    return Document(
+        recover_paragraphs(pages), pages=len(pages), pictures=pictures, scanned_pages=scanned, struck=struck
+    )
 
 
 def _is_white(colour_of: Callable[..., int], *subject: object) -> bool:
@@ -83,13 +92,14 @@ def _is_white(colour_of: Callable[..., int], *subject: object) -> bool:
     return bool(known) and (min(red.value, green.value, blue.value) >= 240 or opacity.value < 16)
 
 
-class _Page:
+class _PrintedPage:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page
         self._text = page.get_textpage()
         self._box: Box = page.get_bbox()
         self._inks: dict[int | None, _Ink] = {}
         self.characters: int = self._text.count_chars()
+        self.struck: list[str] = []
 
     def close(self) -> None:
         self._page.close()
@@ -103,11 +113,37 @@ class _Page:
         shapes = self._page.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_SHADING])
         return [shape.get_bounds() for shape in shapes if not _is_white(raw.FPDFPageObj_GetFillColor, shape)]
 
+    @cached_property
+    def _rules(self) -> list[tuple[float, float, float]]:
+        """The height, left and right of each level line, from the foot of the page up."""
+        # The bounds of a shape inside a form are not those of the page.
+        boxes = [shape.get_bounds() for shape in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1)]
+        level = [box for box in boxes if box[3] - box[1] <= _THICKEST_RULE < box[2] - box[0]]
+        return sorted(((bottom + top) / 2, left, right) for left, bottom, right, top in level)
+
+    @property
+    def is_handwritten(self) -> bool:
+        curved = sum(min(right - left, top - bottom) > _THICKEST_RULE for left, bottom, right, top in self.fills)
+        notes = range(raw.FPDFPage_GetAnnotCount(self._page))
+        return curved > 30 or len(notes) > 30
+
     @property
     def pictured(self) -> float:
         """The share of the page that pictures cover."""
-        whole, *areas = ((right - left) * (top - bottom) for left, bottom, right, top in (self._box, *self._pictures))
-        return sum(areas) / max(whole, 1)
+        return sum(map(self._share, self._pictures))
+
+    def illustrations(self, lines: list[PrintedLine]) -> list[float]:
+        """Returns the share of the page that each picture covers. One that lies under the text is only its paper."""
+
+        def is_paper(box: Box) -> bool:
+            over = sum(box[0] <= line.left <= box[2] and box[1] <= line.baseline <= box[3] for line in lines)
+            return over * 2 > len(lines)
+
+        return [self._share(box) for box in self._pictures if not is_paper(box)]
+
+    def _share(self, box: Box) -> float:
+        part, whole = ((right - left) * (top - bottom) for left, bottom, right, top in (box, self._box))
+        return part / max(whole, 1)
 
     def lines(self, number: int) -> Iterator[PrintedLine]:
         glyphs = list(self._glyphs())
@@ -123,11 +159,31 @@ class _Page:
             if line and not glyph.text.isspace():
                 reach = 0.7 * max(glyph.ink.size, line[0].ink.size)
                 if abs(glyph.baseline - line[0].baseline) > reach:
-                    yield _printed(line, number)
+                    yield from self._unstruck(line, number)
                     line = []
             line.append(glyph)
         if line:
-            yield _printed(line, number)
+            yield from self._unstruck(line, number)
+
+    def _unstruck(self, line: list[_Glyph], number: int) -> Iterator[PrintedLine]:
+        """Yields the line without what is struck through. Ruled lines run past the text, and strike nothing."""
+        baseline, size = line[0].baseline, line[0].ink.size
+        left, right = min(glyph.left for glyph in line), max(glyph.right for glyph in line)
+        low, high = (bisect(self._rules, (baseline + part * size,)) for part in (0.15, 0.55))
+        strokes = [rule[1:] for rule in self._rules[low:high] if left - size < rule[1] and rule[2] < right + size]
+        kept: list[_Glyph] = []
+        crossed: list[str] = []
+        for glyph in line:
+            if any(start < (glyph.left + glyph.right) / 2 < end for start, end in strokes):
+                crossed.append(glyph.text)
+            else:
+                kept.append(glyph)
+        if not any(map(str.isalpha, crossed)):
+            kept = line  # The bar of a fraction or a root is no deletion.
+        else:
+            self.struck += [*crossed, " "]
+        if any(not glyph.text.isspace() for glyph in kept):
+            yield replace(_printed(kept, number), left=left, right=right)
 
     def _glyphs(self) -> Iterator[_Glyph]:
         text, x, y, box = self._text.raw, ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()

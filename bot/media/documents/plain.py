@@ -10,6 +10,8 @@ from bot.media.documents.schema import Document, Passage
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0\u3000]+(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}([-=*_])(?: ?\1){2,} *")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n){1,40}?---\n")
+# Markdown and chat apps strike text through with tildes, and keyboards with a combining stroke.
+_STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])[^~\n]{1,2000}(?<=\S)~~(?!~) ?|(?:.\u0336)+ ?")
 _MARKUP = re.compile(
     r"(?P<maths>\$[^$\n]{1,400}\$)|\\(?P<escaped>[^\w\s()\[\]{}])|!\[[^\]\n]{0,300}\]\([^)\n]{0,2000}\)"
     r"|\[(?P<link>[^\]\n]{1,300})\]\([^)\s]{1,2000}\)"
@@ -20,6 +22,8 @@ _MARKUP = re.compile(
 def read_plain(text: str, markdown: bool) -> Document:
     if markdown:
         text = re.sub(r"<!--.*?(?:-->|\Z)", "", _FRONT_MATTER.sub("", text), flags=re.DOTALL)
+    struck = _STRUCK.findall(text)
+    text = _STRUCK.sub("", text)
     pages = [re.split("[\n\v\x85\u2028\u2029]", page.strip("\n")) for page in text.rstrip().split("\f")]
     paged = len(pages) > 1
     if paged:
@@ -37,7 +41,9 @@ def read_plain(text: str, markdown: bool) -> Document:
     passages = unwrap(lines)
     if markdown:
         passages = [replace(passage, text=_MARKUP.sub(_unmarked, passage.text)) for passage in passages]
-    return Document(passages, pages=len(pages) if paged else None)
+    return Document(
+        passages, pages=len(pages) if paged else None, struck=" ".join(struck).replace("~~", "").replace("\u0336", "")
+    )
 
 
 def unwrap(lines: list[Passage]) -> list[Passage]:
@@ -47,7 +53,11 @@ def unwrap(lines: list[Passage]) -> list[Passage]:
         return [line for line in lines if line.text.strip()]
     groups: list[list[Passage]] = []
     for position, line in enumerate(lines):
-        if position in running:
+        if (
+            position in running
+            and line.table == groups[-1][-1].table
+            and (line.table is None or " | " not in line.text)
+        ):
             groups[-1].append(line)
         elif line.text.strip():
             groups.append([line])

@@ -11,6 +11,7 @@ from bot.media.documents.opendocument import read_open_document
 from bot.media.documents.plain import read_plain, unwrap
 from bot.media.documents.rtf import read_rtf
 from bot.media.documents.schema import Document, Passage
+from bot.media.documents.web_page import is_web_page, read_web_page
 from bot.media.encodings import decode
 from bot.media.formats import sniff
 from bot.media.isolated import read_isolated
@@ -20,13 +21,13 @@ _LONGEST_WORD = 40
 _LONGEST_HEADING = 90
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\ud800-\udfff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
-_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|\?xml)", re.IGNORECASE)
+_XML = re.compile(r"\s*<\?xml")
 
 
 async def read_document(
     pool: IsolationPool, name: str, data: bytes, *, most_words: int = MOST_WORDS, background: bool = False
 ) -> Document:
-    """Text, Markdown, DOCX, ODT, RTF or PDF, told apart by content. Raises Unreadable."""
+    """Reads text, Markdown, HTML, DOCX, ODT, RTF or PDF, told apart by content. Raises Unreadable."""
     check_size(data)
     return await read_isolated(pool, parse_document, name, data, most_words, background=background)
 
@@ -40,11 +41,16 @@ async def read_text(
 
 def parse_text(text: str, most_words: int = MOST_WORDS, markdown: bool = False) -> Document:
     _check_length(text, 2 * most_words, most_words)
-    return _finish(read_plain(re.sub("\r\n?", "\n", text), markdown), most_words)
+    return _with_text(_finish(read_plain(re.sub("\r\n?", "\n", text), markdown), most_words))
 
 
 def parse_document(name: str, data: bytes, most_words: int = MOST_WORDS) -> Document:
-    """What `read_document` runs in the pool."""
+    """Returns a document that has text to read. `read_document` runs this in the pool."""
+    return _with_text(open_document(name, data, most_words))
+
+
+def open_document(name: str, data: bytes, most_words: int = MOST_WORDS) -> Document:
+    """Returns whatever a document holds, even if that is only pictures."""
     check_size(data)
     match sniff(name, data):
         case "pdf":
@@ -53,9 +59,13 @@ def parse_document(name: str, data: bytes, most_words: int = MOST_WORDS) -> Docu
             return _finish(read_pdf(data, most_words), most_words)
         case "text":
             text = decode(data)
-            if _WEB_PAGE.match(text):
+            if is_web_page(name, text):
+                document = read_web_page(text)
+            elif _XML.match(text):
                 raise Unreadable("unsupported")
-            return parse_text(text, most_words, name.lower().endswith((".md", ".markdown")))
+            else:
+                _check_length(text, 2 * most_words, most_words)
+                return _finish(read_plain(text, markdown=name.lower().endswith((".md", ".markdown"))), most_words)
         case "docx":
             document = read_docx(data)
         case "odt":
@@ -78,14 +88,24 @@ def _check_length(text: str, allowed: int, stated: int) -> None:
 
 
 def _finish(document: Document, most_words: int) -> Document:
+    if document.struck:  # The spaces on either side of it have met.
+        closed_up = [replace(each, text=re.sub(r" +(?=[ ,.])", "", each.text)) for each in document.passages]
+        document = replace(document, passages=closed_up)
     passages = [replace(passage, text=text) for passage in document.passages if (text := _clean(passage.text))]
     document = replace(document, passages=passages if any(p.heading for p in passages) else _guess_headings(passages))
     _check_length(document.text, most_words, most_words)
-    # A name and a title above a pasted photograph are not the essay.
-    if document.has_pictures and count_words(document.text[:2000]) < 15:
+    return document
+
+
+def _with_text(document: Document) -> Document:
+    scans = len(document.scanned_pages)
+    # A typed cover does not make the scanned pages behind it readable, nor a title the photograph under it.
+    if scans * 2 > (document.pages or 0) or (scans and len(document.text) < 500):
         raise Unreadable("scanned")
-    if not passages:
-        raise Unreadable("empty")
+    if document.pictures and count_words(document.text[:2000]) < 15:
+        raise Unreadable("scanned")
+    if not document.passages:
+        raise Unreadable("struck" if document.struck.strip() else "empty")
     return document
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.media.documents.package import SMALLEST_POINTS
-from bot.media.documents.schema import Document, Grid, Passage, table_passages
+from bot.media.documents.schema import Document, EmbeddedPicture, Grid, Passage, table_passages
 from bot.media.unreadable import Unreadable
 
 _TOKEN = re.compile(
@@ -25,6 +25,7 @@ _SHADING = ("cb", "chcbpat", "cbpat", "highlight")
 _CHARSETS = {77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 177: 1255, 178: 1256, 204: 1251}
 _CHARSETS |= {163: 1258, 186: 1257, 222: 874, 238: 1250}
 _DEEPEST = 200
+_PAGE_AREA = 11_906 * 16_838  # A4, in twentieths of a point
 
 
 @dataclass
@@ -32,6 +33,7 @@ class _Group:
     left_out: bool = False
     hidden: bool = False
     deleted: bool = False
+    struck: bool = False
     tiny: bool = False
     white: bool = False
     shaded: bool = False
@@ -41,7 +43,26 @@ class _Group:
 
 
 def read_rtf(data: bytes) -> Document:
-    return _Reader(data).read()
+    return _RichTextReader(data).read()
+
+
+def _is_white(colour: bytes) -> bool:
+    return len(re.findall(rb"\\(?:red|green|blue)2[45]\d", colour)) == 3
+
+
+def _pictures(data: bytes) -> list[EmbeddedPicture]:
+    pictures = []
+    for found in re.finditer(rb"(?<!nonshppict\{)\\pict\b", data):
+        header = data[found.end() : found.end() + 3000]
+        sizes = {name: int(size) for name, size in re.findall(rb"\\pic([wh]goal|scale[xy])(\d{1,6})", header)[::-1]}
+        scale = sizes.get(b"scalex", 100) * sizes.get(b"scaley", 100) / 10_000
+        pictures.append(EmbeddedPicture(sizes.get(b"wgoal", 0) * sizes.get(b"hgoal", 0) * scale / _PAGE_AREA or None))
+    return pictures
+
+
+def _whole_characters(pieces: list[str]) -> str:
+    """Joins the two halves in which RTF writes an emoji."""
+    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _codec(page: int) -> str:
@@ -51,7 +72,7 @@ def _codec(page: int) -> str:
         return "cp1252"
 
 
-class _Reader:
+class _RichTextReader:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._groups = [_Group()]
@@ -59,7 +80,10 @@ class _Reader:
         self._font_pages: dict[int, int] = {}
         colours = re.search(rb"\\colortbl([^}]*)", data)
         entries = enumerate(colours[1].split(b";") if colours else ())
-        self._whites = {number for number, entry in entries if len(re.findall(rb"[a-z]2[45]\d", entry)) == 3}
+        self._whites = {number for number, entry in entries if _is_white(entry)}
+        page = re.search(rb"\\background.{0,600}?fillColor\}\s*\{\\sv (\d{1,9})", data, re.DOTALL)
+        self._dark_page = page is not None and min(int(page[1]).to_bytes(4, "little")[:3]) < 240
+        self._struck: list[str] = []
         self._bytes = bytearray()
         self._pieces: list[str] = []
         self._to_skip = self._heading = 0
@@ -96,18 +120,27 @@ class _Reader:
                 self._groups.pop()
                 if len(self._groups) == 1:
                     self._end_paragraph()
-                    return Document(self._passages, self._tables, has_pictures=b"\\pict" in self._data)
+                    return Document(
+                        self._passages,
+                        self._tables,
+                        pictures=_pictures(self._data),
+                        struck=_whole_characters(self._struck),
+                        has_links=b'HYPERLINK "http' in self._data,
+                    )
         raise Unreadable("cut_off")
 
     def _shows(self, blank: bool = False) -> bool:
         group = self._groups[-1]
-        faint = group.tiny or (group.white and not (group.shaded or self._in_table))
+        faint = group.tiny or (group.white and not (group.shaded or self._in_table or self._dark_page))
         return not (group.left_out or group.hidden or group.deleted or (faint and not blank))
+
+    def _write(self, text: str) -> None:
+        (self._struck if self._groups[-1].struck else self._pieces).append(text)
 
     def _flush(self) -> None:
         if self._bytes:
             page = self._font_pages.get(self._groups[-1].font, self._code_page)
-            self._pieces.append(self._bytes.decode(_codec(page), "replace"))
+            self._write(self._bytes.decode(_codec(page), "replace"))
             self._bytes.clear()
 
     def _obey(self, word: str, number: int) -> None:
@@ -122,18 +155,20 @@ class _Reader:
             case "uc":
                 group.stand_ins = max(0, number)
             case "u":
-                self._pieces.append(chr(number % 65536) if self._shows() else "")
+                self._write(chr(number % 65536) if self._shows() else "")
                 self._to_skip = group.stand_ins
             case "v":
                 group.hidden = bool(number)
             case "deleted":
                 group.deleted = bool(number)
+            case "strike" | "striked":
+                group.struck = bool(number)
             case "fs":
                 group.tiny = 0 < number < 2 * SMALLEST_POINTS
             case "cf":
                 group.white = number in self._whites
             case "plain":
-                group.hidden = group.deleted = group.tiny = group.white = False
+                group.hidden = group.deleted = group.struck = group.tiny = group.white = False
             case _ if word in _SHADING:
                 group.shaded = bool(number) and number not in self._whites
             case _ if word == "*" or _LEFT_OUT.fullmatch(word):
@@ -154,10 +189,10 @@ class _Reader:
             if not self._table_open:
                 self._tables.append([])
             self._tables[-1].append(self._row)
-            self._passages += table_passages([self._row])
+            self._passages += table_passages([self._row], len(self._tables) - 1)
             self._row, self._table_open = [], True
         elif word in _SIGNS and self._shows():
-            self._pieces.append(_SIGNS[word])
+            self._write(_SIGNS[word])
         elif word in _BREAKS and self._shows(blank=True):
             if self._in_table:
                 self._pieces.append("\n")
@@ -165,8 +200,8 @@ class _Reader:
                 self._end_paragraph()
 
     def _take(self) -> str:
-        text, self._pieces = "".join(self._pieces), []
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text, self._pieces = _whole_characters(self._pieces), []
+        return text
 
     def _end_paragraph(self) -> None:
         self._passages += [Passage(line, self._heading) for line in self._take().split("\n")]

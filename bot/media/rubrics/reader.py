@@ -58,7 +58,7 @@ def parse_rubric_file(name: str, data: bytes, base: Rubric) -> Understood:
     check_size(data)
     kind, draft = sniff(name, data), Draft()
     if kind in ("xlsx", "ods") or (kind == "text" and name.lower().endswith((".csv", ".tsv"))):
-        grid = read_grids(name, data)[0]
+        grid = read_grids(name, data)[0].cells
         _check_length("".join(cell for row in grid for cell in row))
         read_grid(grid, draft)
     elif kind == "text" and name.lower().endswith(".toml"):
@@ -81,7 +81,7 @@ def _read_document(document: Document, draft: Draft) -> None:
         return read_lines([passage.text for passage in document.passages], draft)
     same_shape = [table for table in document.tables if table is grid or table[:1] == grid[:1]]
     read_grid([row for table in same_shape for row in table], draft)
-    rows = [passage.text for table in document.tables for passage in table_passages(table)]
+    rows = [passage.text for table in document.tables for passage in table_passages(table, 0)]
     for passage in document.passages:
         is_blank_field = re.search(r"[_.…]{3}|[:：]$", passage.text)
         # Rows of about the same length may have been joined, as wrapped lines are.

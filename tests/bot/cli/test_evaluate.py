@@ -7,9 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from agents.grading.rubric import Scale
 from agents.isolation.pool import IsolationPool
+from bot.cli.grade_marks import read_marks
 from bot.cli.marked_essays import read_marked_essays
+from bot.cli.streams import read_json_lines
 from bot.errors import Refusal
+from bot.locales import Words
+from tests.fakes.documents import SAMPLES
 
 LEVELS = [0, 1, 2, 3, 4] * 2
 
@@ -97,3 +102,26 @@ async def test_a_row_of_totals_does_not_set_the_scale(pool):
     rows = [["text", "mark"], [essay(1), 15], [essay(2), 10], ["Total", 25]]
     essays, _ = await read_marked_essays(spreadsheet(rows), None, pool)
     assert [each.marks["overall"].share for each in essays] == [0.75, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("m-abs", 0.7), ("m-bare20", 0.7), ("m-letters", 1), ("m-note20", 0.7), ("m-zh", 0.7)]
+)
+async def test_grade_reads_marks_as_evaluate_does(pool, name, first):
+    path = SAMPLES / "marks" / f"{name}.csv"
+    essays, _ = await read_marked_essays(path, None, pool)
+    marks = await read_marks(pool, path, Scale(), Words("en"))
+    assert [each.mark for each in marks] == [each.marks["overall"].share for each in essays]
+    assert (len(marks), marks[0].mark) == (10, first)
+
+
+@pytest.mark.parametrize("header", [[], [["No", "Their work", "Week 3"]]])
+async def test_columns_are_found_by_what_they_hold(pool, header):
+    rows = [*header, *([number, essay(number), mark] for number, mark in enumerate([15, 5, 10], start=1))]
+    essays, notes = await read_marked_essays(spreadsheet(rows), None, pool)
+    assert [each.marks["overall"].share for each in essays] == [0.75, 0.25, 0.5]
+    assert "Reading the essays from" in notes[0]
+
+
+def test_a_json_list_is_read_row_by_row():
+    assert [line.fields["id"] for line in read_json_lines(SAMPLES / "marks" / "answers-array.json")] == ["a1", "a2"]

@@ -52,10 +52,10 @@ def test_the_same_essay_comes_out_of_every_format_whatever_its_name(way):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((CHINESE, name) for name in ("gbk", "utf-16-le")),
+        *((CHINESE, name) for name in ("gbk", "utf-16")),
         *((JAPANESE, name) for name in ("shift_jis", "euc_jp")),
         *((make.FRENCH_ESSAY, name) for name in ("cp1252", "mac_roman")),
-        ("It’s a dog’s life.", "cp1252"),
+        ("It’s a dog’s life, and we don’t like it.", "cp1252"),
         ("My name is 王小明 and I like school.", "gbk"),
         ("田中太郎", "shift_jis"),
         ("张三", "gbk"),

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from bot.media.archives import members, open_zip
 from bot.media.spreadsheets import Sheet, write_csv, write_xlsx
-from bot.media.tables import read_table
+from bot.media.tables import read_tables
 from bot.media.unreadable import Unreadable
 from tests.fakes import documents as make
 
@@ -35,26 +35,26 @@ FRENCH = "".join(";".join(row) + "\r\n" for row in ROWS)
     ids=lambda data: "",
 )
 def test_a_roster_reads_the_same_however_it_was_saved(data):
-    table = read_table("roster.csv", data)
+    (table,) = read_tables("roster.csv", data)
     assert [table.header, *table.rows] == ROWS
     assert table.column("first name", "PRENOM") == 1
 
 
 def test_expected_names_find_the_header_below_a_title_of_its_own_width():
-    table = read_table("marks.csv", b'Class,9B\ntext,mark\n"One, two;\nthree",0.5\n', ["text"])
+    (table,) = read_tables("marks.csv", b'Class,9B\ntext,mark\n"One, two;\nthree",0.5\n', ["text"])
     assert (table.titles, table.rows, table.numbers) == (["Class 9B"], [["One, two;\nthree", "0.5"]], [3])
 
 
 @given(st.text(alphabet='ab,;"\t\n é1'))
 def test_any_text_gives_even_rows_or_a_refusal(text):
     with contextlib.suppress(Unreadable):
-        table = read_table("a.csv", text.encode())
+        (table,) = read_tables("a.csv", text.encode())
         assert all(len(row) == len(table.header) for row in table.rows)
 
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("作文/张三.txt", "gbk"), ("山田　ソラ.txt", "shift_jis"), ("Éloïse Léa.txt", "cp850"), ("Zoé.txt", "utf-8")],
+    [("作文/张三.txt", "gbk"), ("山田　ソラ.txt", "shift_jis"), ("Rédaction de Léa Lefèvre.txt", "cp850"), ("Zoé.txt", "utf-8")],
 )
 def test_an_archive_gives_real_names_without_litter(name, encoding):
     files = {name: "essay", f"__MACOSX/._{name}": "x", ".DS_Store": "x", "a/~$draft.docx": "x", "a/": ""}
