@@ -1,0 +1,86 @@
+"""Finds slips in French."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from agents.grading.languages.french.clauses import find_clause_slips
+from agents.grading.languages.french.lexicon import inflect, inflections
+from agents.grading.languages.french.noun_phrases import find_phrase_slips
+from agents.grading.languages.french.spelling import find_misspellings
+from agents.grading.languages.french.words import tag_sentence
+from agents.grading.languages.slips import Slip
+from agents.grading.languages.text_rules import TextRules
+from agents.grading.languages.word_rules import TaggedWord, WordRules
+from agents.grading.manuscript import Manuscript
+
+_LONGEST_SENTENCE = 60
+
+
+def find_slips(essay: Manuscript) -> Iterator[Slip]:
+    """Yields the surest kinds first, since "on fait rire" is a wrong homophone before it is anything else."""
+    word_rules, text_rules = _rules()
+    for start, end in essay.sentences:
+        words = tag_sentence(essay.text, start, end)
+        yield from word_rules.find(essay.text, words)
+        yield from find_misspellings(words)
+        yield from find_phrase_slips(words)
+        yield from find_clause_slips(words)
+        yield from _doubled_words(words)
+        yield from _missing_capital(essay.text, words)
+        yield from _run_on(words)
+    yield from text_rules.find(essay.text)
+
+
+def _doubled_words(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+    for first, second in pairwise(words):
+        if first.text == second.text and first.has("GRAMMAR") and not first.has("nous", "vous", "ADV", "en", "non"):
+            yield Slip(first.start, second.end, "fr.doubled", first.text)
+
+
+def _missing_capital(text: str, words: Sequence[TaggedWord]) -> Iterator[Slip]:
+    first = words[0]
+    # A small letter is right after "!", "?", an ellipsis or an abbreviation.
+    after_stop = re.search(r"(?:\A|(?<!etc)(?<=[^\W\d]{3})\.\s)\Z", text[max(0, first.start - 6) : first.start])
+    if after_stop and first.has("WORD") and not first.has("UNKNOWN") and first.text.islower() and len(words) > 3:
+        yield Slip(first.start, first.end, "fr.capitals", first.text.capitalize())
+
+
+def _run_on(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+    if sum(word.has("WORD") for word in words) <= _LONGEST_SENTENCE or any(word.has(";", ":", "«") for word in words):
+        return
+    joints = [
+        (joint, subject)
+        for joint, subject in pairwise(words)
+        if joint.has("et", "mais", "puis", "alors", "donc", ",") and subject.has("je", "j'", "il", "elle", "on", "ils")
+    ]
+    if len(joints) >= 2:
+        joint, subject = joints[len(joints) // 2]
+        yield Slip(joint.start, subject.end, "fr.run_on")
+
+
+def _verb_form(verb: str, code: str) -> str | None:
+    forms = [form for form in inflections(verb) if form.part == "V"]
+    spellings = {inflect(form.lemma, "V", code) for form in [form for form in forms if form.everyday] or forms}
+    return spellings.pop() if len(spellings) == 1 else None
+
+
+def _elided(words: str) -> str:
+    first, second = words.split(maxsplit=1)
+    return f"{first[:-1]}'{second}"
+
+
+@cache
+def _rules() -> tuple[WordRules, TextRules]:
+    menders = {
+        "infinitive": lambda verb: _verb_form(verb, "W"),
+        "participle": lambda verb: _verb_form(verb, "Kms"),
+        "elided": _elided,
+        "hyphenated": lambda words: "-".join(words.split()),
+        "plural": lambda word: word + "s",
+        "singular": lambda word: word.removesuffix("s"),
+    }
+    folder = Path(__file__).parent
+    return WordRules(folder / "words.rules", menders), TextRules(folder / "text.rules")
