@@ -14,6 +14,7 @@ Caption = Annotated[str, Field(max_length=40, pattern=r"^[^$\\\n]*$")]
 Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 Extent = Annotated[float, Field(ge=0, le=1e7)]
 PointName = Annotated[str, Field(pattern=r"^[A-Za-z][0-9']?$")]
+SegmentStyle = Literal["solid", "dashed", "arrow", "line", "north", "measure"]
 
 _DEGREES_OFF = 2
 _SCALE_OFF = 1.08
@@ -44,7 +45,7 @@ class Segment(FigurePart, frozen=True):
     start: PointName
     end: PointName
     label: Caption = ""
-    style: Literal["solid", "dashed", "arrow", "line", "north", "measure"] = Field(
+    style: SegmentStyle = Field(
         default="solid", description="A line runs on past both points; a measure is a double arrow beside the segment"
     )
     ticks: int = Field(default=0, ge=0, le=3, description="Equal lengths have the same number")

@@ -17,6 +17,7 @@ from agents.maths.schema import Kind, Task, locale_of
 
 T = TypeVar("T")
 Answerable: TypeAlias = str | Number | float
+Mistakes: TypeAlias = Mapping[str, Answerable | None]
 
 PHRASES = Phrasebook(*sorted(Path(__file__).with_name("phrases").glob("*.toml")))
 _CURRENCIES: dict[Language, str] = {"en": "£", "fr": "€", "zh": "元", "ja": "ドル"}
@@ -35,7 +36,7 @@ class Worked:
     task: Task = field(default_factory=Task)
     shown: str | None = None
     """The answer for display, where it differs."""
-    mistakes: Mapping[str, Answerable | None] = field(default_factory=dict)
+    mistakes: Mistakes = field(default_factory=dict)
     """Wrong answers, by the phrase that names each. One that is None, or the same as the key, is dropped."""
     unit: str = ""
     places: int | None = None
@@ -112,7 +113,7 @@ class Draw:
         ask: str = "ask",
         hint: str = "hint",
         kind: Kind | None = None,
-        mistakes: Mapping[str, Answerable | None] | None = None,
+        mistakes: Mistakes | None = None,
         unit: str = "",
         places: int | None = None,
         figure: Figure | None = None,
@@ -187,9 +188,6 @@ class Draw:
         closing = "]" if closed[1] and high is not None else open_end
         start, end = r"-\infty" if low is None else num(low), r"+\infty" if high is None else num(high)
         return f"{opening}{start};{end}{closing}"
-
-    def either(self, english: str, french: str) -> str:
-        return french if self.locale == "fr" else english
 
 
 def _as_text(values: Mapping[str, object]) -> dict[str, str]:

@@ -1,11 +1,13 @@
 """Equations, inequalities and systems."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from agents.exercise.generators.draw import Draw, Worked, need
+from agents.exercise.generators.draw import Draw, Mistakes, Worked, need
 from agents.exercise.generators.registry import skill
+from agents.exercise.generators.sketches import sign_table
 from agents.exercise.generators.writing import (
     Number,
     bracket,
@@ -25,20 +27,32 @@ from agents.exercise.generators.writing import (
     total,
 )
 
+_SETS_FROM = 11
+"""The year from which French pupils solve "in the reals", and write a set of solutions."""
 _FLIPPED = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq"}
 
 
-def _solve(d: Draw, formula: str, values: Sequence[Number | str], hint: str, steps: list[str]) -> Worked:
-    text = d.either(f"Solve ${formula}$.", rf"Résoudre dans $\mathbb{{R}}$ l'équation ${formula}$.")
-    answer = solutions(*values)
-    listed = r" \text{ or } ".join(f"x = {value if isinstance(value, str) else num(value)}" for value in values)
-    shown = d.either(listed or r"\text{no solution}", f"S = {answer}")
-    if d.year < 11:
-        text = d.either(text, f"Résoudre l'équation ${formula}$.")
-        shown = d.either(shown, listed.replace("{ or }", "{ ou }") or r"\text{aucune solution}")
-    if f"${shown}$".replace(r" \text{ or } ", "$ or $") not in steps:
+def _solve(
+    d: Draw,
+    formula: str,
+    values: Sequence[Number | str],
+    hint: str,
+    steps: list[str],
+    wrong: Mapping[str, Sequence[Number | str]],
+) -> Worked:
+    knows_sets = d.year >= _SETS_FROM
+    text = d.say("solving.ask" if knows_sets else "solving.ask_early", formula=formula)
+    answer, joint = solutions(*values), _or(d)
+    listed = joint.join(f"x = {value if isinstance(value, str) else num(value)}" for value in values)
+    shown = f"S = {answer}" if d.locale == "fr" and knows_sets else listed or rf"\text{{{d.say('solving.none')}}}"
+    if f"${shown}$".replace(joint, f"$ {d.say('or')} $") not in steps:
         steps = [*steps, f"${shown}$"]
-    return Worked(text, answer, "set", hint, steps, task("solve", formula), shown)
+    mistakes = {name: solutions(*each) for name, each in wrong.items() if set(each) != set(values)}
+    return Worked(text, answer, "set", hint, steps, task("solve", formula), shown, mistakes)
+
+
+def _or(d: Draw) -> str:
+    return rf" \text{{ {d.say('or')} }} "
 
 
 def isolating(a: int, b: int, c: int, e: int) -> list[str]:
@@ -62,24 +76,25 @@ def linear_equations(d: Draw) -> Worked:
         a, b = k * m, k * n
         need(a != c and b != e)
         formula, steps = f"{term(k, bracket(m, n))} = {poly(c, e)}", [chain(poly(a, b), poly(c, e))]
-    hint = d.either(
-        "Gather the terms in $x$ on one side and the numbers on the other, then divide.",
-        "Regrouper les termes en $x$ d'un côté et les nombres de l'autre, puis diviser.",
-    )
+    hint = d.say("hint")
     if d.difficulty == 3:
-        hint = d.either("Expand the bracket first. ", "Commencer par développer. ") + hint
-    return _solve(d, formula, [Fraction(e - b, a - c)], hint, steps + isolating(a, b, c, e))
+        hint = d.sentences(d.say("expand"), hint)
+    wrong = {
+        "moved_sign": [Fraction(e + b, a - c)],
+        "subtracted_coefficient": [e - b - (a - c)],
+        "wrong_sign": [Fraction(b - e, a - c)],
+    }
+    return _solve(d, formula, [Fraction(e - b, a - c)], hint, steps + isolating(a, b, c, e), wrong)
 
 
 def _zero_product(d: Draw, *factors: tuple[int, int]) -> tuple[list[Number], list[str]]:
     roots: list[Number] = [Fraction(-b, a) for a, b in factors]
     need(len(set(roots)) == len(roots))
-    rule = d.either(
-        "A product is zero when one of its factors is zero.", "Un produit est nul lorsque l'un de ses facteurs est nul."
-    )
-    gives = d.either("gives", "donne")
+    rule = d.say("solving.zero_product")
     steps = [
-        f"${poly(*factor)} = 0$ {gives} $x = {num(root)}$." for factor, root in zip(factors, roots, strict=True) if root
+        d.say("solving.gives", factor=poly(*factor), root=root)
+        for factor, root in zip(factors, roots, strict=True)
+        if root
     ]
     return sorted(roots), [rule, *steps]
 
@@ -94,32 +109,31 @@ def product_equations(d: Draw) -> Worked:
     )
     if d.difficulty < 3:
         roots, steps = _zero_product(d, (a, b), (c, e))
-        return _solve(d, f"{bracket(a, b)}{bracket(c, e)} = 0", roots, steps[0], steps)
+        wrong = {"solving.root_signs": [-root for root in roots], "solving.one_root": roots[1:]}
+        return _solve(d, f"{bracket(a, b)}{bracket(c, e)} = 0", roots, steps[0], steps, wrong)
     need(math.gcd(a, b) == 1)  # or the solution would stop at x(6x + 6)
     roots, steps = _zero_product(d, (1, 0), (a, b))
-    hint = d.either(
-        "Move everything to one side and factorise. Do not divide by $x$.",
-        "Tout ramener d'un côté et factoriser, sans diviser par $x$.",
-    )
+    hint = d.say("hint")
     first = [chain(poly(a, b, 0), 0), chain("x" + bracket(a, b), 0)]
-    steps.insert(1, d.either("The first factor gives $x = 0$.", "Le premier facteur donne $x = 0$."))
-    return _solve(d, f"{poly(a, 0, 0)} = {poly(-b, 0)}", roots, hint, first + steps)
+    steps.insert(1, d.say("first"))
+    wrong = {"divided_by_x": [Fraction(-b, a)], "solving.root_signs": [-root for root in roots]}
+    return _solve(d, f"{poly(a, 0, 0)} = {poly(-b, 0)}", roots, hint, first + steps, wrong)
 
 
 @skill("equations", (10, 10, 11), leads_to="quadratic_equations")
 def square_equations(d: Draw) -> Worked:
-    hint = d.either(
-        "A positive number has two square roots, one the opposite of the other. A negative number has none.",
-        r"Si $a > 0$, $X^{2} = a$ a deux solutions, $-\sqrt{a}$ et $\sqrt{a}$. Si $a < 0$, il n'y en a aucune.",
-    )
-    either = d.either("or", "ou")
+    hint = d.say("hint")
+    either = d.say("or")
     if d.difficulty == 3:
         a, b, r = d.whole(1, 3), d.signed(), d.whole(1, 9)
         steps = [
             f"${poly(a, b)} = {-r}$ {either} ${poly(a, b)} = {r}$",
             f"${term(a)} = {-r - b}$ {either} ${term(a)} = {r - b}$",
         ]
-        return _solve(d, f"{bracket(a, b)}^{{2}} = {r * r}", [Fraction(-r - b, a), Fraction(r - b, a)], hint, steps)
+        wrong = {"solving.one_root": [Fraction(r - b, a)], "no_root": [Fraction(r * r - b, a)]}
+        return _solve(
+            d, f"{bracket(a, b)}^{{2}} = {r * r}", [Fraction(-r - b, a), Fraction(r - b, a)], hint, steps, wrong
+        )
     square = d.by_difficulty(d.whole(1, 12) ** 2, d.pick(2, 3, 5, 6, 7, 8, 10, 12, 18, 20, -4, -9))
     a, b = d.by_difficulty(1, d.whole(2, 5)), d.by_difficulty(d.pick(0, -square, d.signed()), d.signed())
     formula = f"{poly(a, 0, b)} = {a * square + b}"
@@ -129,11 +143,14 @@ def square_equations(d: Draw) -> Worked:
         if formula not in step
     ]
     if square < 0:
-        return _solve(
-            d, formula, [], hint, [*steps, d.either("A square is never negative.", "Un carré n'est jamais négatif.")]
-        )
+        wrong = {
+            "negative_square": ["-" + simple_root(-square), simple_root(-square)],
+            "negative_root": ["-" + simple_root(-square)],
+        }
+        return _solve(d, formula, [], hint, [*steps, d.say("never")], wrong)
     steps.append(f"$x = -{sqrt(square)}$ {either} $x = {sqrt(square)}$")
-    return _solve(d, formula, ["-" + simple_root(square), simple_root(square)], hint, steps)
+    wrong = {"solving.one_root": [simple_root(square)], "halved": [Fraction(-square, 2), Fraction(square, 2)]}
+    return _solve(d, formula, ["-" + simple_root(square), simple_root(square)], hint, steps, wrong)
 
 
 @skill("equations", 10, until=13, starts={"france": 12})
@@ -142,30 +159,30 @@ def quadratic_equations(d: Draw) -> Worked:
         a, p, q = d.by_difficulty(1, d.pick(2, 3)), d.signed(7), d.signed(7)
         need(p + a * q and math.gcd(a, p) == 1)
         roots, steps = _zero_product(d, (a, p), (1, q))
-        hint = d.either("Factorise the left-hand side.", "Factoriser le membre de gauche, ou calculer le discriminant.")
+        hint = d.say("hint_factorise")
+        wrong = {"solving.root_signs": [-root for root in roots], "solving.one_root": roots[1:]}
         return _solve(
-            d, f"{poly(a, p + a * q, p * q)} = 0", roots, hint, [chain(bracket(a, p) + bracket(1, q), 0), *steps]
+            d, f"{poly(a, p + a * q, p * q)} = 0", roots, hint, [chain(bracket(a, p) + bracket(1, q), 0), *steps], wrong
         )
     h, n = d.signed(5), d.pick(2, 3, 5, 6, 7, 10)
     b, c = -2 * h, h * h - n
-    hint = d.either(
-        r"Use $x = \frac{-b \pm \sqrt{b^{2} - 4ac}}{2a}$.", r"Calculer le discriminant $\Delta = b^{2} - 4ac$."
-    )
+    hint = d.say("hint_formula")
     top = rf"{-b} \pm "
     steps = [
-        chain(d.either("b^{2} - 4ac", r"\Delta"), f"{par(b)}^{{2}} - {times(4, 1, c)}", 4 * n),
+        chain(d.say("discriminant"), f"{par(b)}^{{2}} - {times(4, 1, c)}", 4 * n),
         chain("x", frac(top + sqrt(4 * n), 2), frac(top + term(2, sqrt(n)), 2)),
     ]
-    return _solve(d, f"{poly(1, b, c)} = 0", [f"{h} - {sqrt(n)}", f"{h} + {sqrt(n)}"], hint, steps)
+    wrong = {
+        "minus_b": [f"{-h} - {sqrt(n)}", f"{-h} + {sqrt(n)}"],
+        "not_divided": [f"{h} - 2{sqrt(n)}", f"{h} + 2{sqrt(n)}"],
+    }
+    return _solve(d, f"{poly(1, b, c)} = 0", [f"{h} - {sqrt(n)}", f"{h} + {sqrt(n)}"], hint, steps, wrong)
 
 
 @skill("equations", 11, starts={"china": 9})
 def quotient_equations(d: Draw) -> Worked:
     a, b, p, k = d.whole(1, 5), d.signed(), d.signed(7), d.by_difficulty(0, d.signed(5, 2), d.whole(2, 7))
-    hint = d.either(
-        "Find the values that $x$ cannot take, then clear the denominators.",
-        "Chercher les valeurs interdites, puis se ramener à une équation sans dénominateur.",
-    )
+    hint = d.say("hint")
     forbidden = rf"$x \neq {-p}$"
     formula, line = f"{frac(poly(a, b), poly(1, p))} = {k}", (a, b, k, k * p)
     cleared = chain(poly(a, b), term(k, bracket(1, p)) or "0")
@@ -173,18 +190,33 @@ def quotient_equations(d: Draw) -> Worked:
         a, q = a + 1, d.signed(7)
         need(p != q)
         formula, line = f"{frac(a, poly(1, p))} = {frac(k, poly(1, q))}", (a, a * q, k, k * p)
-        forbidden += rf" {d.either('and', 'et')} $x \neq {-q}$"
+        forbidden += rf" {d.say('also')} $x \neq {-q}$"
         cleared = chain(term(a, bracket(1, q)), term(k, bracket(1, p)))
     need(a != k and (root := Fraction(line[3] - line[1], a - k)) != -p and root.denominator < 6)
-    steps = [d.either(f"We need {forbidden}.", f"Il faut {forbidden}."), cleared, *isolating(*line)]
-    return _solve(d, formula, [root], hint, steps)
+    steps = [d.say("condition", forbidden=forbidden), cleared, *isolating(*line)]
+    wrong = {"forbidden": [-p], "linear_equations.moved_sign": [Fraction(line[3] + line[1], a - k)]}
+    return _solve(d, formula, [root], hint, steps, wrong)
 
 
-def _inequality(d: Draw, formula: str, answer: str, in_words: str, hint: str, steps: list[str]) -> Worked:
-    text = d.either(f"Solve the inequality ${formula}$.", rf"Résoudre dans $\mathbb{{R}}$ l'inéquation ${formula}$.")
-    shown = d.either(in_words, f"S = {answer}")
+def _half_line(d: Draw, sign: str, bound: Number) -> str:
+    closed = ("eq" in sign, "eq" in sign)
+    return d.interval(None, bound, closed) if sign in ("<", r"\leq") else d.interval(bound, None, closed)
+
+
+def _inequality(
+    d: Draw, formula: str, answer: str, in_words: str, hint: str, steps: list[str], mistakes: Mistakes
+) -> Worked:
+    text = d.say("solving.ask_inequality" if d.year >= _SETS_FROM else "solving.ask_inequality_early", formula=formula)
+    shown = f"S = {answer}" if d.locale == "fr" and d.year >= _SETS_FROM else in_words
     return Worked(
-        text, answer, "interval", hint, list(dict.fromkeys([*steps, f"${shown}$"])), task("solve", formula), shown
+        text,
+        answer,
+        "interval",
+        hint,
+        list(dict.fromkeys([*steps, f"${shown}$"])),
+        task("solve", formula),
+        shown,
+        mistakes=mistakes,
     )
 
 
@@ -198,21 +230,21 @@ def linear_inequalities(d: Draw) -> Worked:
     need(abs(a - c) > 1)
     e, sign = d.signed(12) if d.difficulty == 3 else a * d.signed(7) + b, d.pick(*_FLIPPED)
     bound, final = Fraction(e - b, a - c), sign if a > c else _FLIPPED[sign]
-    closed = ("eq" in sign, "eq" in sign)
-    answer = d.interval(None, bound, closed) if final in ("<", r"\leq") else d.interval(bound, None, closed)
-    hint = d.either(
-        "Work as for an equation, but reverse the sign if you divide by a negative number.",
-        "Procéder comme pour une équation, mais changer le sens si l'on divise par un nombre négatif.",
-    )
-    why = d.either(f"Dividing by ${a - c}$ reverses the sign.", f"Diviser par ${a - c}$ change le sens de l'inégalité.")
+    answer = _half_line(d, final, bound)
+    hint = d.say("hint")
+    why = d.say("reverses", divisor=a - c)
     result = f"x {final} {num(bound)}"
     steps = [
         f"${total(term(a), term(-c))} {sign} {total(e, -b)}$",
         f"${term(a - c)} {sign} {e - b}$",
-        *[why] * (a < c),
+        *([why] if a < c else []),
         f"${result}$",
     ]
-    return _inequality(d, f"{poly(a, b)} {sign} {poly(c, e)}", answer, result, hint, steps)
+    mistakes = {
+        "not_reversed" if a < c else "reversed": _half_line(d, _FLIPPED[final], bound),
+        "linear_equations.moved_sign": _half_line(d, final, Fraction(e + b, a - c)),
+    }
+    return _inequality(d, f"{poly(a, b)} {sign} {poly(c, e)}", answer, result, hint, steps, mistakes=mistakes)
 
 
 @skill("equations", 11)
@@ -235,29 +267,23 @@ def sign_tables(d: Draw) -> Worked:
         )
     else:
         answer = rf"{d.interval(None, low, (False, closed[0]))} \cup {d.interval(high, None, (closed[1], False))}"
-        words = rf"x {at_most[0]} {num(low)} \text{{ or }} x {_FLIPPED[at_most[1]]} {num(high)}"
+        words = rf"x {at_most[0]} {num(low)}{_or(d)}x {_FLIPPED[at_most[1]]} {num(high)}"
     steps = [
-        d.either(
-            f"${poly(*factor)}$ is zero at ${num(root)}$, and positive {'above' if factor[0] > 0 else 'below'} it.",
-            f"${poly(*factor)}$ s'annule en ${num(root)}$ et est positif {'après' if factor[0] > 0 else 'avant'}.",
-        )
+        d.say("positive_above" if factor[0] > 0 else "positive_below", factor=poly(*factor), root=root)
         for factor, root in zip(((a, b), (c, e)), roots, strict=True)
     ]
-    between, outside = [d.either("negative", "négative"), "positive"][:: 1 if c > 0 else -1]
-    steps.append(
-        d.either(
-            f"So the expression is {between} between ${num(low)}$ and ${num(high)}$, and {outside} outside.",
-            f"L'expression est donc {between} entre ${num(low)}$ et ${num(high)}$, et {outside} à l'extérieur.",
-        )
-    )
+    steps.append(d.say("negative_between" if c > 0 else "positive_between", low=low, high=high))
     if d.difficulty == 3:
-        steps.append(d.either(f"It is undefined at ${num(roots[1])}$.", f"${num(roots[1])}$ est une valeur interdite."))
+        steps.append(d.say("undefined", root=num(roots[1])))
     left = frac(poly(a, b), poly(c, e)) if d.difficulty == 3 else bracket(a, b) + bracket(c, e)
-    hint = d.either(
-        "Find where each part is zero, then make a table of signs.",
-        "Chercher où chaque facteur s'annule, puis dresser un tableau de signes.",
-    )
-    return _inequality(d, f"{left} {sign} 0", answer, words, hint, steps)
+    hint = d.say("hint")
+    between, (first, last) = d.interval(low, high), (d.interval(None, low), d.interval(high, None))
+    mistakes = {
+        "other_region": between if "cup" in answer else rf"{first} \cup {last}",
+        "one_factor": _half_line(d, sign, roots[0]),
+    }
+    worked = _inequality(d, f"{left} {sign} 0", answer, words, hint, steps, mistakes)
+    return replace(worked, solution_figure=sign_table([(a, b), (c, e)], is_quotient=d.difficulty == 3))
 
 
 @skill("equations", (9, 10, 10), starts={"france": 11, "china": 8})
@@ -277,33 +303,24 @@ def systems(d: Draw) -> Worked:
     rows = [row(a, b, f), row(c, e, g)]
     m, n = math.lcm(b, e) // b, math.lcm(b, e) // abs(e)
     steps = [
-        d.either(
-            f"Multiply the {which[0]} equation by ${k}$: ${scaled}$.",
-            f"On multiplie la {which[1]} équation par ${k}$ : ${scaled}$.",
-        )
+        d.say(which, k=k, scaled=scaled)
         for k, which, scaled in [
-            (m, ("first", "première"), row(m * a, m * b, m * f)),
-            (n, ("second", "seconde"), row(n * c, n * e, n * g)),
+            (m, "scale_first", row(m * a, m * b, m * f)),
+            (n, "scale_second", row(n * c, n * e, n * g)),
         ]
         if k > 1
     ]
-    sign, verb = (1, ("Add", "additionne")) if e < 0 else (-1, ("Subtract", "soustrait"))
-    in_x = d.either(", so ", ", donc ").join(
-        dict.fromkeys([chain(term(m * a + sign * n * c), m * f + sign * n * g), chain("x", x)])
-    )
+    sign, verb = (1, "add") if e < 0 else (-1, "subtract")
+    in_x = d.say("so").join(dict.fromkeys([chain(term(m * a + sign * n * c), m * f + sign * n * g), chain("x", x)]))
     in_y = f"${total(substituted([a, 0], x), term(b, 'y'))} = {f}$"
     steps += [
-        d.either(f"{verb[0]} the equations: {in_x}.", f"On {verb[1]} les équations membre à membre : {in_x}."),
-        d.either(
-            f"In the first equation, {in_y}, so $y = {y}$.", f"Dans la première équation, {in_y}, donc $y = {y}$."
-        ),
+        d.say(verb, result=in_x),
+        d.say("back", result=in_y, y=y),
     ]
     system = rf"$$\begin{{cases}} {rows[0]} \\ {rows[1]} \end{{cases}}$$"
-    text = d.either(
-        f"Solve the simultaneous equations for $(x;y)$.\n\n{system}",
-        f"Résoudre le système d'inconnues $(x;y)$.\n\n{system}",
+    text = d.say("ask", system=system)
+    hint = d.say("hint")
+    mistakes = {"swapped_coordinates": pair(y, x), "wrong_sign": pair(x, -y), "signs_of_both": pair(-x, -y)}
+    return Worked(
+        text, pair(x, y), "tuple", hint, steps, task("solve", *rows), f"(x;y) = {pair(x, y)}", mistakes=mistakes
     )
-    hint = d.either(
-        "Combine the two equations so that $y$ disappears.", "Combiner les deux équations pour éliminer $y$."
-    )
-    return Worked(text, pair(x, y), "tuple", hint, steps, task("solve", *rows), f"(x;y) = {pair(x, y)}")

@@ -24,8 +24,8 @@ from agents.exercise.generators.writing import (
 )
 
 
-def _let(d: Draw, body: str, english: str, french: str) -> str:
-    return d.either(f"Let $f(x) = {body}$. {english}", f"Soit $f$ la fonction définie par $f(x) = {body}$. {french}")
+def _let(d: Draw, body: str, ask: str) -> str:
+    return d.sentences(d.say("images.let", body=body), ask)
 
 
 @skill("functions", (10, 10, 11), leads_to="preimages")
@@ -40,10 +40,18 @@ def images(d: Draw) -> Worked:
     terms = [c * Fraction(x) ** n for n, c in enumerate(reversed(coefficients))][::-1]
     body, value = poly(*coefficients), sum(terms)
     call = rf"f\left({num(x)}\right)" if d.difficulty == 3 else f"f({x})"
-    text = _let(d, body, f"Find ${call}$.", f"Calculer l'image de ${num(x)}$ par $f$.")
-    hint = d.either(f"Replace each $x$ with ${par(x)}$.", f"Remplacer chaque $x$ par ${par(x)}$.")
+    text = _let(d, body, d.say("ask", call=call, x=num(x)))
+    hint = d.say("hint", x=par(x))
     steps = [hint, chain(call, substituted(coefficients, x), total(*terms), value)]
-    return Worked(text, num(value), "reduced", hint, steps, task("image", f"f(x) = {body}", given=[num(x)]))
+    mistakes = {
+        "wrong_sign": value - 2 * terms[-2],
+        "substitute.negative_square": value - 2 * terms[0] if d.difficulty > 1 and x < 0 else None,
+        "substitute.added": coefficients[0] + x + terms[-1] if d.difficulty == 1 else None,
+        "doubled_not_squared": value - terms[0] + 2 * x * coefficients[0] if d.difficulty > 1 else None,
+    }
+    return Worked(
+        text, num(value), "reduced", hint, steps, task("image", f"f(x) = {body}", given=[num(x)]), mistakes=mistakes
+    )
 
 
 @skill("functions", (10, 10, 11))
@@ -54,9 +62,14 @@ def preimages(d: Draw) -> Worked:
         answer, steps = solutions(Fraction(y - b, a)), isolating(a, b, 0, y)
     else:
         body, y, answer = poly(a, 0, b), a * r * r + b, solutions(-r, r)
-        steps = [chain(poly(a, 0, 0), y - b), chain("x^{2}", r * r), f"$x = {-r}$ {d.either('or', 'ou')} $x = {r}$"]
-    text = _let(d, body, f"Solve $f(x) = {y}$.", f"Déterminer tous les antécédents de ${y}$ par $f$.")
-    hint = d.either(f"Solve the equation ${body} = {y}$.", f"Résoudre l'équation ${body} = {y}$.")
+        steps = [chain(poly(a, 0, 0), y - b), chain("x^{2}", r * r), f"$x = {-r}$ {d.say('or')} $x = {r}$"]
+    text = _let(d, body, d.say("ask", y=y))
+    hint = d.say("hint", body=body, y=y)
+    mistakes = {
+        "image": solutions(a * y ** (2 if d.difficulty == 3 else 1) + b),
+        "solving.one_root": solutions(r) if d.difficulty == 3 else None,
+        "linear_equations.moved_sign": solutions(Fraction(y + b, a)) if d.difficulty < 3 else None,
+    }
     return Worked(
         text,
         answer,
@@ -65,6 +78,7 @@ def preimages(d: Draw) -> Worked:
         [hint, *steps],
         task("preimage", f"f(x) = {body}", given=[y]),
         answer[2:-2] if d.year < 11 else None,
+        mistakes=mistakes,
     )
 
 
@@ -78,20 +92,19 @@ def linear_functions(d: Draw) -> Worked:
     )
     need(p < q)
     at_p, at_q = slope * p + b, slope * q + b
-    text = d.either(
-        f"A function $f(x) = ax + b$ has $f({p}) = {at_p}$ and $f({q}) = {at_q}$. Find $f(x)$.",
-        f"Une fonction affine $f$ vérifie $f({p}) = {at_p}$ et $f({q}) = {at_q}$. Déterminer l'expression de $f(x)$.",
-    )
-    hint = d.either(
-        "$a$ is the change in $f(x)$ divided by the change in $x$. Then use one value to find $b$.",
-        "Dans $f(x) = ax + b$, $a$ est la variation de $f(x)$ divisée par celle de $x$. Une valeur donne ensuite $b$.",
-    )
+    text = d.say("ask", p=p, at_p=at_p, q=q, at_q=at_q)
+    hint = d.say("hint")
     steps = [
         chain("a", frac(f"{at_q} - {par(at_p)}", f"{q} - {par(p)}"), slope),
         chain("b", f"{at_q} - {times(par(slope), q)}", b),
         chain("f(x)", poly(slope, b)),
     ]
-    return Worked(text, poly(slope, b), "equivalent", hint, steps, shown=f"f(x) = {poly(slope, b)}")
+    mistakes = {
+        "upside_down": poly(1 / Fraction(slope), at_q - q / Fraction(slope)),
+        "value_as_intercept": poly(slope, at_q),
+        "swapped": poly(b, slope),
+    }
+    return Worked(text, poly(slope, b), "equivalent", hint, steps, shown=f"f(x) = {poly(slope, b)}", mistakes=mistakes)
 
 
 @skill("functions", 11)
@@ -101,28 +114,34 @@ def domains(d: Draw) -> Worked:
     if d.difficulty == 1:
         body, condition, result = frac(k, inside), rf"{inside} \neq 0", rf"x \neq {edge}"
         answer = rf"\mathbb{{R}} \setminus {solutions(edge)}"
-        hint = d.either("A denominator cannot be zero.", "Un dénominateur ne peut pas être nul.")
+        hint = d.say("hint_denominator")
     elif d.difficulty == 2:
         body, condition, result = sqrt(inside), rf"{inside} \geq 0", rf"x \geq {edge}"
         answer = d.interval(edge, None, (True, False))
-        hint = d.either(
-            "The number under a square root cannot be negative.",
-            "Le nombre sous une racine carrée doit être positif ou nul.",
-        )
+        hint = d.say("hint_root")
     else:
         body, condition, result, answer = frac(k, sqrt(inside)), f"{inside} > 0", f"x < {edge}", d.interval(None, edge)
-        hint = d.either(
-            "The square root must exist, and must not be zero.", "La racine carrée doit exister, et ne pas être nulle."
-        )
-    text = d.either(
-        f"For which real numbers $x$ is $f(x) = {body}$ defined?",
-        f"Déterminer l'ensemble de définition de la fonction $f$ donnée par $f(x) = {body}$.",
-    )
+        hint = d.say("hint_both")
+    text = d.say("ask", body=body)
     steps = [
         hint,
-        d.either(f"We need ${condition}$, that is ${result}$.", f"Il faut ${condition}$, c'est-à-dire ${result}$."),
+        d.say("condition", condition=condition, result=result),
     ]
-    return Worked(text, answer, "interval", hint, steps, task("word_problem", condition), d.either(result, answer))
+    mistakes = d.by_difficulty(
+        {"wrong_sign": rf"\mathbb{{R}} \setminus {solutions(-edge)}", "zero": r"\mathbb{R} \setminus \{0\}"},
+        {"edge": d.interval(edge, None), "wrong_sign": d.interval(-edge, None, (True, False))},
+        {"edge": d.interval(None, edge, (False, True)), "linear_inequalities.not_reversed": d.interval(edge, None)},
+    )
+    return Worked(
+        text,
+        answer,
+        "interval",
+        hint,
+        steps,
+        task("word_problem", condition),
+        answer if d.locale == "fr" else result,
+        mistakes=mistakes,
+    )
 
 
 @skill("functions", 11)
@@ -130,10 +149,8 @@ def variations(d: Draw) -> Worked:
     a, b, h = d.signed(9, 2), d.signed(), d.signed(7)
     if d.difficulty == 1:
         body, where, rises = d.pick(poly(a, b), total(b, term(a))), r"\mathbb{R}", a > 0
-        hint = d.either("Look at the sign of the coefficient of $x$.", "Regarder le signe du coefficient de $x$.")
-        why = d.either(
-            f"The coefficient of $x$ is ${a}$.", f"La fonction est affine, et le coefficient de $x$ est ${a}$."
-        )
+        hint = d.say("hint_line")
+        why = d.say("coefficient", a=a)
     else:
         h, after = d.by_difficulty(0, 0, h), d.pick(True, False)
         body = total(term(a, power(bracket(1, -h) if h else "x", 2)), b)
@@ -141,60 +158,57 @@ def variations(d: Draw) -> Worked:
             d.interval(h, None, (True, False)) if after else d.interval(None, h, (False, True)),
             (a > 0) == after,
         )
-        hint = d.either(
-            "Sketch the parabola: where is its vertex, and which way does it open?",
-            "Esquisser la parabole : où est son sommet, et vers où est-elle tournée ?",
-        )
-        why = d.either(
-            f"The parabola opens {'upwards' if a > 0 else 'downwards'}, and its vertex is at $x = {h}$.",
-            f"La parabole est tournée vers le {'haut' if a > 0 else 'bas'}, et son sommet a pour abscisse ${h}$.",
-        )
-    answer = d.either("increasing", "croissante") if rises else d.either("decreasing", "décroissante")
+        hint = d.say("hint_parabola")
+        why = d.say("opens_up" if a > 0 else "opens_down", h=h)
+    answer = d.say("increasing") if rises else d.say("decreasing")
     text = _let(
         d,
         body,
-        f"Is $f$ increasing or decreasing on ${where}$?",
-        f"Est-elle croissante ou décroissante sur ${where}$ ?",
+        d.say("ask", where=where),
     )
-    steps = [why, d.either(f"So $f$ is {answer} on ${where}$.", f"Donc $f$ est {answer} sur ${where}$.")]
-    return Worked(text, answer, "choice", hint, steps, shown=rf"\text{{{answer}}}")
+    steps = [why, d.say("so", trend=answer, where=where)]
+    mistakes = {
+        "by_constant" if d.difficulty == 1 else "wrong_side": d.say("decreasing" if rises else "increasing"),
+        "confused_sign": d.say("constant"),
+    }
+    return Worked(text, answer, "choice", hint, steps, shown=rf"\text{{{answer}}}", mistakes=mistakes)
 
 
 @skill("functions", 11)
 def extreme_values(d: Draw) -> Worked:
     a, h, k = d.by_difficulty(1, d.signed(5, 2), d.signed(4)), d.signed(7), d.signed(12)
     body = total(term(a, power(bracket(1, -h), 2)), k)
-    name = "minimum" if a > 0 else "maximum"
-    hint = d.either(
-        "A square is never negative. When is this one zero?",
-        "Un carré est toujours positif ou nul. Quand celui-ci est-il nul ?",
-    )
+    name = d.say("minimum" if a > 0 else "maximum")
+    hint = d.say("hint")
     bound = r"\geq" if a > 0 else r"\leq"
     steps = [
-        d.either(
-            f"A square is never negative, so $f(x) {bound} {k}$.",
-            f"Un carré est positif ou nul, donc $f(x) {bound} {k}$.",
-        ),
-        d.either(f"As $f({h}) = {k}$, the {name} is ${k}$.", f"Comme $f({h}) = {k}$, le {name} est ${k}$."),
+        d.say("bounded", bound=bound, k=k),
+        d.say("reached", h=h, k=k, name=name),
     ]
     if d.difficulty < 3:
+        mistakes = {"place": h, "wrong_sign": -k}
         return Worked(
-            _let(d, body, f"Find the {name} value of $f$.", f"Déterminer le {name} de $f$."),
+            _let(d, body, d.say("ask", name=name)),
             str(k),
             "reduced",
             hint,
             steps,
+            mistakes=mistakes,
         )
-    low, high, name = h + d.whole(1, 2), h + d.whole(3, 5), d.pick("minimum", "maximum")
-    where, x = d.interval(low, high, (True, True)), low if (a > 0) == (name == "minimum") else high
+    low, high, wanted = h + d.whole(1, 2), h + d.whole(3, 5), d.pick("minimum", "maximum")
+    where, x = d.interval(low, high, (True, True)), low if (a > 0) == (wanted == "minimum") else high
+    name = d.say(wanted)
     value = a * (x - h) ** 2 + k
-    trend = d.either("increasing", "croissante") if a > 0 else d.either("decreasing", "décroissante")
-    text = _let(d, body, f"Find the {name} value of $f$ on ${where}$.", f"Déterminer le {name} de $f$ sur ${where}$.")
-    hint = d.either(
-        "Is $f$ increasing or decreasing on this interval?", "Quel est le sens de variation de $f$ sur cet intervalle ?"
+    trend = d.say("variations.increasing") if a > 0 else d.say("variations.decreasing")
+    text = _let(d, body, d.say("ask_within", name=name, where=where))
+    hint = d.say("hint_within")
+    why = d.say("at_end", h=h, trend=trend, name=name, where=where, x=x)
+    mistakes = {"vertex_outside": k, "other_end": a * (low + high - x - h) ** 2 + k, "place": x}
+    return Worked(
+        text,
+        str(value),
+        "reduced",
+        hint,
+        [why, chain(f"f({x})", substituted([a, 0, k], x - h), value)],
+        mistakes=mistakes,
     )
-    why = d.either(
-        f"After $x = {h}$, $f$ is {trend}, so its {name} on ${where}$ is at $x = {x}$.",
-        f"Après ${h}$, $f$ est {trend} : son {name} sur ${where}$ est atteint en ${x}$.",
-    )
-    return Worked(text, str(value), "reduced", hint, [why, chain(f"f({x})", substituted([a, 0, k], x - h), value)])

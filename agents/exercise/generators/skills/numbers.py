@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from fractions import Fraction
 
-from agents.exercise.generators.draw import Draw, Worked, need
+from agents.exercise.generators.draw import Draw, Mistakes, Worked, need
 from agents.exercise.generators.registry import skill
 from agents.exercise.generators.writing import (
     chain,
     dec,
     frac,
+    minus_if,
     num,
     par,
     percent,
@@ -18,6 +19,10 @@ from agents.exercise.generators.writing import (
     times,
     total,
 )
+
+_PRODUCT = r"a^{m} \times a^{p} = a^{m+p}"
+_QUOTIENT = r"\frac{a^{m}}{a^{p}} = a^{m-p}"
+_POWER = r"\left(a^{m}\right)^{p} = a^{mp}"
 
 
 @skill("numbers", (7, 8, 9))
@@ -37,21 +42,25 @@ def order_of_operations(d: Draw) -> Worked:
             f"{a} - {times(b, (c + e) ** 2)}",
         ]
         value = a - b * (c + e) ** 2
-    hint = d.either(
-        "Brackets first, then powers, then multiplication and division, and last addition and subtraction.",
-        "D'abord les parenthèses, puis les puissances, puis les multiplications et divisions, et enfin le reste.",
+    hint = d.say("hint")
+    text = d.say("work_out", formula=steps[0])
+    mistakes = {
+        "left_to_right": d.by_difficulty((a + b) * c, (a - b) * (c - e), (a - b) * (c + e) ** 2),
+        **d.by_difficulty(
+            {"added_all": a + b + c},
+            {"ignored_brackets": a - b * c - e, "wrong_sign": a + b * (c - e)},
+            {"squared_product": a - (b * (c + e)) ** 2, "doubled_not_squared": a - 2 * b * (c + e)},
+        ),
+    }
+    return Worked(
+        text, str(value), "reduced", hint, [hint, chain(*steps, value)], task("evaluate", steps[0]), mistakes=mistakes
     )
-    text = d.either(f"Work out ${steps[0]}$.", f"Calculer ${steps[0]}$.")
-    return Worked(text, str(value), "reduced", hint, [hint, chain(*steps, value)], task("evaluate", steps[0]))
 
 
-def _as_fraction(d: Draw, formula: str, value: Fraction, hint: str, steps: list[str]) -> Worked:
+def _as_fraction(d: Draw, formula: str, value: Fraction, hint: str, steps: list[str], mistakes: Mistakes) -> Worked:
     need(value.denominator > 1)
-    text = d.either(
-        f"Work out ${formula}$. Give your answer as a fraction in lowest terms.",
-        f"Calculer ${formula}$ et donner le résultat sous forme de fraction irréductible.",
-    )
-    return Worked(text, num(value), "lowest_terms", hint, steps, task("evaluate", formula))
+    text = d.say("add_fractions.ask", formula=formula)
+    return Worked(text, num(value), "lowest_terms", hint, steps, task("evaluate", formula), mistakes=mistakes)
 
 
 @skill("numbers", (7, 8, 9))
@@ -63,16 +72,19 @@ def add_fractions(d: Draw) -> Worked:
     common = math.lcm(*bottoms)
     need(len(set(bottoms)) == len(bottoms) and common <= 40 and (common in bottoms) == (d.difficulty == 1))
     formula, value = total(*parts), sum(parts, Fraction(0))
-    over_common = total(*("-" * (part < 0) + frac(abs(part * common), common) for part in parts))
+    over_common = total(*(minus_if(part) + frac(abs(part * common), common) for part in parts))
     steps = [
-        d.either(f"The lowest common denominator is ${common}$.", f"Le plus petit dénominateur commun est ${common}$."),
-        chain(formula, over_common, "-" * (value < 0) + frac(abs(value * common), common), value),
+        d.say("denominator", common=common),
+        chain(formula, over_common, minus_if(value) + frac(abs(value * common), common), value),
     ]
-    hint = d.either(
-        "Write every term over the same denominator, then work on the numerators.",
-        "Mettre tous les termes au même dénominateur, puis calculer avec les numérateurs.",
-    )
-    return _as_fraction(d, formula, value, hint, steps)
+    hint = d.say("hint")
+    tops = sum(part.numerator for part in parts)
+    mistakes = {
+        "added_denominators": Fraction(tops, sum(bottoms)),
+        "kept_numerators": Fraction(tops, common),
+        "multiplied_denominators": Fraction(tops, math.prod(bottoms)),
+    }
+    return _as_fraction(d, formula, value, hint, steps, mistakes)
 
 
 @skill("numbers", (7, 8, 9), starts={"france": 9})
@@ -83,24 +95,23 @@ def multiply_fractions(d: Draw) -> Worked:
     product = frac(times(a.numerator, factor.numerator), times(a.denominator, factor.denominator))
     unreduced = frac(a.numerator * factor.numerator, a.denominator * factor.denominator)
     if d.difficulty == 1:
-        hint = d.either(
-            "Multiply the numerators, multiply the denominators, then cancel.",
-            "Multiplier les numérateurs entre eux et les dénominateurs entre eux, puis simplifier.",
+        hint = d.say("hint_product")
+        mistakes = {"crossed": a / b, "added": a + b}
+        return _as_fraction(
+            d, times(a, b), a * b, hint, [hint, chain(times(a, b), product, unreduced, a * b)], mistakes
         )
-        return _as_fraction(d, times(a, b), a * b, hint, [hint, chain(times(a, b), product, unreduced, a * b)])
-    hint = d.either(
-        "To divide by a fraction, multiply by its reciprocal.",
-        "Diviser par une fraction, c'est multiplier par son inverse.",
-    )
+    hint = d.say("hint_quotient")
     quotient = rf"{num(a)} \div {num(b)}"
     steps = [hint, chain(quotient, times(a, factor), unreduced, a / b)]
     if d.difficulty == 2:
-        return _as_fraction(d, quotient, a / b, hint, steps)
+        mistakes = {"not_inverted": a * b, "inverted_first": b / a}
+        return _as_fraction(d, quotient, a / b, hint, steps, mistakes)
     common = math.lcm(c.denominator, (a / b).denominator)
     need(common <= 36)
     steps.append(chain(total(c, -a / b), f"{frac(c * common, common)} - {frac(a / b * common, common)}", c - a / b))
-    first = d.either("The division comes before the subtraction. ", "La division passe avant la soustraction. ")
-    return _as_fraction(d, f"{num(c)} - {quotient}", c - a / b, first + hint, steps)
+    first = d.say("division_first")
+    mistakes = {"order_of_operations.left_to_right": (c - a) / b, "not_inverted": c - a * b}
+    return _as_fraction(d, f"{num(c)} - {quotient}", c - a / b, d.sentences(first, hint), steps, mistakes)
 
 
 @skill("numbers", (9, 10, 10))
@@ -114,17 +125,19 @@ def powers(d: Draw) -> Worked:
     )
     need(1 < abs(exponent) <= 30)
     rules = d.by_difficulty(
-        r"$a^{m} \times a^{p} = a^{m+p}$",
-        r"$a^{m} \times a^{p} = a^{m+p}$, $\frac{a^{m}}{a^{p}} = a^{m-p}$",
-        r"$\left(a^{m}\right)^{p} = a^{mp}$, $\frac{a^{m}}{a^{p}} = a^{m-p}$",
+        [_PRODUCT],
+        [_PRODUCT, _QUOTIENT],
+        [_POWER, _QUOTIENT],
     )
-    hint = d.either(f"Use {rules}.".replace(", ", " and "), f"Utiliser {rules}.".replace(", ", " et "))
-    text = d.either(
-        f"Find the integer $n$ such that ${formula} = {base}^{{n}}$.",
-        f"Déterminer l'entier $n$ tel que ${formula} = {base}^{{n}}$.",
-    )
+    hint = d.say("use", rule=rules[0]) if len(rules) == 1 else d.say("use_both", first=rules[0], second=rules[1])
+    text = d.say("ask", formula=formula, base=base)
     steps = [hint, chain(formula, f"{base}^{{{working}}}", f"{base}^{{{exponent}}}"), chain("n", exponent)]
-    return Worked(text, str(exponent), "reduced", hint, steps, task("word_problem", working))
+    mistakes = d.by_difficulty(
+        {"multiplied": m * n, "subtracted": m - n},
+        {"multiplied": m * n - p, "added_below": m + n + p},
+        {"added_power": m + p - n, "added_below": m * p + n},
+    )
+    return Worked(text, str(exponent), "reduced", hint, steps, task("word_problem", working), mistakes=mistakes)
 
 
 @skill("numbers", 9)
@@ -138,34 +151,30 @@ def scientific_notation(d: Draw) -> Worked:
     if d.difficulty < 3:
         value = mantissa * Fraction(10) ** exponent
         formula = f"{int(value):,}".replace(",", r"\,") if d.difficulty == 1 else dec(value)
-        steps = [
-            d.either(
-                f"The decimal point moves ${abs(exponent)}$ places to give ${dec(mantissa)}$.",
-                f"On déplace la virgule de ${abs(exponent)}$ rangs pour obtenir ${dec(mantissa)}$.",
-            )
-        ]
+        steps = [d.say("moves", places=abs(exponent), mantissa=dec(mantissa))]
         working = []
     else:
         factor, other = d.whole(3, 9), d.signed(9, 2)
         need(mantissa * factor > 10 and abs(exponent + other) > 2)
         formula = times(dec(mantissa), power(10, exponent), factor, power(10, other))
-        steps = [
-            d.either(
-                "Multiply the numbers, and add the exponents.", "On multiplie les nombres et on ajoute les exposants."
-            )
-        ]
+        steps = [d.say("product")]
         working = [times(dec(mantissa * factor), power(10, exponent + other))]
         mantissa, exponent = mantissa * factor / 10, exponent + other + 1
     answer = times(dec(mantissa), power(10, exponent))
-    text = d.either(
-        f"Write ${formula}$ in standard form (scientific notation).", f"Écrire ${formula}$ en notation scientifique."
-    )
-    hint = d.either(
-        r"Aim for $a \times 10^{n}$ with $1 \leq a < 10$.",
-        r"On cherche la forme $a \times 10^{n}$ avec $1 \leq a < 10$.",
-    )
+    text = d.say("ask", formula=formula)
+    hint = d.say("hint")
+    mistakes = {
+        "exponent_sign": times(dec(mantissa), power(10, -exponent)),
+        "miscounted": times(dec(mantissa), f"10^{{{exponent + (1 if d.difficulty < 3 else -1)}}}"),
+    }
     return Worked(
-        text, answer, "scientific", hint, [*steps, chain(formula, *working, answer)], task("evaluate", formula)
+        text,
+        answer,
+        "scientific",
+        hint,
+        [*steps, chain(formula, *working, answer)],
+        task("evaluate", formula),
+        mistakes=mistakes,
     )
 
 
@@ -184,15 +193,19 @@ def prime_factors(d: Draw) -> Worked:
     primes = _prime_factors(value)
     need(len(primes) >= d.by_difficulty(3, 3, 4) and primes[-1] <= 13 and len(primes) < 7)
     working = [times(*primes[:count], math.prod(primes[count:])) for count in range(1, len(primes))]
-    text = d.either(
-        f"Write ${value}$ as a product of prime factors.", f"Décomposer ${value}$ en produit de facteurs premiers."
-    )
-    hint = d.either(
-        "Divide by 2 as long as you can, then by 3, by 5, by 7…",
-        "Diviser par 2 tant que c'est possible, puis par 3, par 5, par 7…",
-    )
+    text = d.say("ask", value=value)
+    hint = d.say("hint")
     answer = _as_primes(value)
-    return Worked(text, answer, "factored", hint, [hint, chain(value, *working, answer)], task("factorise", value))
+    mistakes = {"lost_repeat": _as_primes(math.prod(set(primes))), "stopped_early": _as_primes(value // primes[-1])}
+    return Worked(
+        text,
+        answer,
+        "factored",
+        hint,
+        [hint, chain(value, *working, answer)],
+        task("factorise", value),
+        mistakes=mistakes,
+    )
 
 
 @skill("numbers", (7, 8, 9), until=11, starts={"france": 9})
@@ -201,23 +214,22 @@ def common_divisors(d: Draw) -> Worked:
     a, b = (shared * d.whole(2, 9) for _ in range(2))
     need(math.gcd(a, b) == shared)
     if d.difficulty == 2:
-        name, value = d.either("lowest common multiple", "plus petit multiple commun"), math.lcm(a, b)
-        rule = d.either(
-            "Take every prime, with its higher exponent.",
-            "On prend tous les facteurs premiers, avec leur plus grand exposant.",
-        )
+        name, value = d.say("multiple"), math.lcm(a, b)
+        rule = d.say("higher")
     else:
-        name, value = d.either("highest common factor", "plus grand diviseur commun"), shared
-        rule = d.either(
-            "Take the shared primes, with their lower exponent.",
-            "On prend les facteurs premiers communs, avec leur plus petit exposant.",
-        )
-    text = d.either(f"Find the {name} of ${a}$ and ${b}$.", f"Déterminer le {name} de ${a}$ et ${b}$.")
-    hint = d.either(
-        "Write each number as a product of primes.", "Décomposer chaque nombre en produit de facteurs premiers."
-    )
+        name, value = d.say("factor"), shared
+        rule = d.say("lower")
+    text = d.say("ask", name=name, a=a, b=b)
+    hint = d.say("hint")
     steps = [chain(a, _as_primes(a)), chain(b, _as_primes(b)), rule, chain(_as_primes(value), value)]
-    return Worked(text, str(value), "reduced", hint, steps, task("lcm" if d.difficulty == 2 else "gcd", a, b))
+    mistakes = {
+        "swapped": a * b // value,
+        "product": a * b if d.difficulty == 2 else None,
+        "not_highest": None if d.difficulty == 2 else _prime_factors(shared)[0],
+    }
+    return Worked(
+        text, str(value), "reduced", hint, steps, task("lcm" if d.difficulty == 2 else "gcd", a, b), mistakes=mistakes
+    )
 
 
 @skill("numbers", (7, 8, 9), until=11, leads_to="percentage_change")
@@ -226,30 +238,29 @@ def percentages(d: Draw) -> Worked:
     need(whole != 100)
     part, share = rate * whole // 100, dec(Fraction(rate, 100))
     if d.difficulty == 1:
-        text = d.either(f"Work out ${percent(rate)}$ of ${whole}$.", f"Calculer ${percent(rate)}$ de ${whole}$.")
-        hint = d.either(
-            "Write the percentage as a decimal, then multiply.",
-            "Écrire le pourcentage en nombre décimal, puis multiplier.",
-        )
+        text = d.say("ask_part", rate=percent(rate), whole=whole)
+        hint = d.say("hint_part")
         formula, answer, working = times(share, whole), str(part), []
     elif d.difficulty == 2:
-        text = d.either(
-            f"In a school of ${whole}$ pupils, ${part}$ come by bus. What percentage of the pupils is that?",
-            f"Sur ${whole}$ élèves, ${part}$ viennent en bus. Quel pourcentage cela représente-t-il ?",
-        )
-        hint = d.either("Divide the part by the whole.", "Diviser l'effectif de la partie par l'effectif total.")
+        text = d.say("ask_rate", whole=whole, part=part)
+        hint = d.say("hint_rate")
         formula, answer, working = frac(part, whole), percent(rate), [share]
     else:
-        text = d.either(
-            f"A club has ${part}$ juniors, who are ${percent(rate)}$ of its members. How many members has it?",
-            f"Un club compte ${part}$ juniors, soit ${percent(rate)}$ de ses membres. Combien a-t-il de membres ?",
-        )
-        hint = d.either(
-            "The whole is the part divided by its proportion.",
-            "Le total s'obtient en divisant la partie par sa proportion.",
-        )
+        text = d.say("ask_whole", part=part, rate=percent(rate))
+        hint = d.say("hint_whole")
         formula, answer, working = frac(part, share), str(whole), []
     steps = [hint, chain(formula, *working, answer)]
+    mistakes = d.by_difficulty(
+        {"remainder": whole - part, "by_ten": part * 10},
+        {"remainder": percent(100 - rate), "part_as_rate": percent(part)},
+        {"of_the_part": dec(Fraction(part * rate, 100)), "remainder": whole - part},
+    )
     return Worked(
-        text, answer, "equivalent" if d.difficulty == 2 else "reduced", hint, steps, task("word_problem", formula)
+        text,
+        answer,
+        "equivalent" if d.difficulty == 2 else "reduced",
+        hint,
+        steps,
+        task("word_problem", formula),
+        mistakes=mistakes,
     )

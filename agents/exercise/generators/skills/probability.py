@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from agents.exercise.figures.tables import ProbabilityTree, TreeBranch
 from agents.exercise.generators.draw import Draw, Worked, need
 from agents.exercise.generators.registry import skill
 from agents.exercise.generators.writing import chain, dec, frac, num, task, times, total
@@ -9,49 +10,31 @@ from agents.exercise.generators.writing import chain, dec, frac, num, task, time
 
 def _bag(d: Draw, red: int, blue: int, green: int = 0) -> str:
     if green:
-        return d.either(
-            f"A bag holds ${red}$ red, ${blue}$ blue and ${green}$ green balls.",
-            f"Une urne contient ${red}$ boules rouges, ${blue}$ bleues et ${green}$ vertes.",
-        )
-    return d.either(
-        f"A bag holds ${red}$ red and ${blue}$ blue balls.",
-        f"Une urne contient ${red}$ boules rouges et ${blue}$ bleues.",
-    )
+        return d.say("simple_probability.three_colours", red=red, blue=blue, green=green)
+    return d.say("simple_probability.two_colours", red=red, blue=blue)
 
 
 @skill("statistics", (7, 8, 9), until=11, starts={"france": 8, "china": 9, "japan": 9}, leads_to="probability_trees")
 def simple_probability(d: Draw) -> Worked:
-    hint = d.either(
-        "Divide the number of favourable outcomes by the number of possible ones.",
-        "Diviser le nombre d'issues favorables par le nombre total d'issues.",
-    )
+    hint = d.say("hint")
     if d.difficulty < 3:
         red, blue, green = (d.whole(2, 9) for _ in range(3))
         good, every = d.by_difficulty(red, blue + green), red + blue + green
-        text = _bag(d, red, blue, green) + d.either(
-            f" One is drawn at random. What is the probability that it is {d.by_difficulty('red', 'not red')}?",
-            f" On en tire une au hasard. Quelle est la probabilité qu'elle "
-            f"{d.by_difficulty('soit', 'ne soit pas')} rouge ?",
-        )
+        text = d.sentences(_bag(d, red, blue, green), d.say("ask_red" if d.difficulty == 1 else "ask_not_red"))
     else:
         sides = d.pick(4, 6, 6, 8)
         target, at_least = d.whole(3, 2 * sides - 1), d.pick(True, False)
         sums = [a + b for a in range(1, sides + 1) for b in range(1, sides + 1)]
         good, every = sum(value >= target if at_least else value == target for value in sums), len(sums)
-        text = d.either(
-            f"Two fair dice numbered $1$ to ${sides}$ are rolled. "
-            f"What is the probability that their total is {'at least ' * at_least}${target}$?",
-            f"On lance deux dés équilibrés numérotés de $1$ à ${sides}$. "
-            f"Quelle est la probabilité que la somme soit {'au moins ' * at_least}égale à ${target}$ ?",
-        )
-        hint = (
-            d.either("Make a two-way table of the totals. ", "Dresser un tableau à double entrée des sommes. ") + hint
-        )
-    why = d.either(
-        f"Equally likely outcomes: ${every}$. Favourable ones: ${good}$.",
-        f"Il y a ${every}$ issues équiprobables, dont ${good}$ favorables.",
-    )
+        text = d.say("ask_at_least" if at_least else "ask_total", sides=sides, target=target)
+        hint = d.sentences(d.say("table"), hint)
+    why = d.say("counts", every=every, good=good)
     value = Fraction(good, every)
+    mistakes = {
+        "complement": 1 - value,
+        "odds": Fraction(good, every - good),
+        "not_equally_likely": Fraction(1, 2 * sides - 1) if d.difficulty == 3 else Fraction(d.difficulty, 3),
+    }
     return Worked(
         text,
         num(value),
@@ -59,6 +42,7 @@ def simple_probability(d: Draw) -> Worked:
         hint,
         [why, chain("p", frac(good, every), value)],
         task("word_problem", frac(good, every)),
+        mistakes=mistakes,
     )
 
 
@@ -70,55 +54,58 @@ def combined_events(d: Draw) -> Worked:
     a, b, meet, join = dec(both + only_a), dec(both + only_b), dec(both), dec(both + only_a + only_b)
     cap, cup = r"P(A \cap B)", r"P(A \cup B)"
     known, value, wanted, answer = (cup, join, cap, meet) if d.difficulty == 2 else (cap, meet, cup, join)
-    hint = d.either("Use", "Utiliser") + f" ${cup} = P(A) + P(B) - {cap}$."
+    hint = d.say("use", rule=f"{cup} = P(A) + P(B) - {cap}")
     formula = f"{a} + {b} - {value}"
-    steps, ask = [hint, chain(wanted, formula, answer)], d.either(f"Find ${wanted}$.", f"Calculer ${wanted}$.")
+    steps, ask = [hint, chain(wanted, formula, answer)], d.say("ask", wanted=wanted)
     if d.difficulty == 3:
-        ask = d.either(
-            "Find the probability that neither happens.", "Calculer la probabilité qu'aucun des deux ne se réalise."
-        )
+        ask = d.say("ask_neither")
         formula, answer = f"1 - ({formula})", dec(1 - both - only_a - only_b)
-        opposite = d.either(
-            r"The event is the complement of $A \cup B$.", r"C'est l'événement contraire de $A \cup B$."
-        )
-        hint, steps = f"{opposite} {hint}", [*steps, opposite, chain(f"1 - {join}", answer)]
-    text = d.either(
-        f"Two events have $P(A) = {a}$, $P(B) = {b}$ and ${known} = {value}$. {ask}",
-        f"Deux événements vérifient $P(A) = {a}$, $P(B) = {b}$ et ${known} = {value}$. {ask}",
+        opposite = d.say("opposite")
+        hint, steps = d.sentences(opposite, hint), [*steps, opposite, chain(f"1 - {join}", answer)]
+    text = d.say("given", a=a, b=b, known=known, value=value, ask=ask)
+    mistakes = d.by_difficulty(
+        {"counted_twice": dec(2 * both + only_a + only_b), "only_one": dec(only_a + only_b)},
+        {"independent": dec((both + only_a) * (both + only_b)), "only_one": dec(only_a + only_b)},
+        {"complement": join, "not_both": dec(1 - both)},
     )
-    return Worked(text, answer, "equivalent", hint, steps, task("word_problem", formula))
+    return Worked(text, answer, "equivalent", hint, steps, task("word_problem", formula), mistakes=mistakes)
+
+
+def two_draws(d: Draw, red: int, blue: int, gone: int) -> ProbabilityTree:
+    """The tree of two draws from a bag. `gone` is 1 when the first ball is not put back."""
+    counts = {d.say("probability_trees.red"): red, d.say("probability_trees.blue"): blue}
+    branches = []
+    for first, count in counts.items():
+        branches.append(TreeBranch(path=[first], probability=f"{count}/{red + blue}"))
+        for second, left in (counts | {first: count - gone}).items():
+            branches.append(TreeBranch(path=[first, second], probability=f"{left}/{red + blue - gone}"))
+    return ProbabilityTree(branches=branches)
 
 
 @skill("statistics", 10)
 def probability_trees(d: Draw) -> Worked:
     red, blue = d.whole(2, 7), d.whole(2, 7)
     every, gone = red + blue, int(d.difficulty > 1)
-    how = d.either("without replacement", "sans remise") if gone else d.either("with replacement", "avec remise")
-    event = (
-        d.either("they are of different colours", "de couleurs différentes")
-        if d.difficulty == 3
-        else d.either("both are red", "toutes les deux rouges")
-    )
-    text = _bag(d, red, blue) + d.either(
-        f" Two are drawn at random, one after the other, {how}. What is the probability that {event}?",
-        f" On en tire deux au hasard, successivement et {how}. Quelle est la probabilité qu'elles soient {event} ?",
-    )
+    how = d.say("without") if gone else d.say("with")
+    event = d.say("different") if d.difficulty == 3 else d.say("both_red")
+    text = d.sentences(_bag(d, red, blue), d.say("ask", how=how, event=event))
     paths = [(red, blue), (blue, red)] if d.difficulty == 3 else [(red, red - gone)]
     formula = total(*(times(frac(first, every), frac(second, every - gone)) for first, second in paths))
     good, possible = sum(first * second for first, second in paths), every * (every - gone)
-    hint = d.either(
-        "Draw a tree, and multiply along the branches.",
-        "Construire un arbre, et multiplier les probabilités le long des branches.",
-    )
-    why = d.either(
-        f"The second ball is drawn from ${every - gone}$.", f"La seconde boule est tirée parmi ${every - gone}$."
-    )
+    hint = d.say("hint")
+    why = d.say("second", left=every - gone)
     if d.difficulty == 3:
-        why += d.either(
-            " There are two ways: red then blue, or blue then red.",
-            " Il y a deux chemins : rouge puis bleue, ou bleue puis rouge.",
-        )
+        why = d.sentences(why, d.say("two_ways"))
     value = Fraction(good, possible)
+    mistakes = {
+        "replacement": Fraction(red * red, every**2)
+        if d.difficulty == 2
+        else Fraction(2 * red * blue, every**2)
+        if gone
+        else Fraction(red * (red - 1), every * (every - 1)),
+        "one_path": value / 2 if d.difficulty == 3 else None,
+        "one_draw": Fraction(red, every),
+    }
     return Worked(
         text,
         num(value),
@@ -126,4 +113,6 @@ def probability_trees(d: Draw) -> Worked:
         hint,
         [why, chain("p", formula, frac(good, possible), value)],
         task("word_problem", formula),
+        mistakes=mistakes,
+        solution_figure=two_draws(d, red, blue, gone),
     )

@@ -2,25 +2,23 @@
 
 import math
 from fractions import Fraction
+from statistics import median
 
 from agents.exercise.generators.draw import Draw, Worked, need
 from agents.exercise.generators.registry import skill
-from agents.exercise.generators.writing import chain, dec, frac, percent, task, times, total
+from agents.exercise.generators.writing import chain, dec, frac, minus_if, percent, rounded, task, times, total
 
 
 def _series(d: Draw, values: list[int]) -> str:
-    return d.either(", ", " ; ").join(f"${value}$" for value in values)
+    return d.say("comma").join(f"${value}$" for value in values)
 
 
-def _about(d: Draw, values: list[int], english: str, french: str) -> str:
-    return d.either(
-        f"Find the {english} of these values: {_series(d, values)}.",
-        f"Déterminer {french} de la série : {_series(d, values)}.",
-    )
+def _about(d: Draw, values: list[int], measure: str) -> str:
+    return d.say("means.ask", measure=d.say(measure), values=_series(d, values))
 
 
 def _in_order(d: Draw, values: list[int]) -> str:
-    return d.either("In order: ", "Dans l'ordre croissant : ") + _series(d, sorted(values)) + "."
+    return d.say("medians.in_order", values=_series(d, sorted(values)))
 
 
 @skill("statistics", (7, 8, 9), until=11, starts={"france": 8})
@@ -28,35 +26,32 @@ def means(d: Draw) -> Worked:
     values = [d.whole(3, 19) for _ in range(d.pick(4, 5))]
     if d.difficulty == 1:
         mean = Fraction(sum(values), len(values))
-        hint = d.either(
-            "Add the values, then divide by how many there are.",
-            "Additionner les valeurs, puis diviser par leur nombre.",
-        )
+        hint = d.say("hint")
         steps = [hint, chain(frac(total(*values), len(values)), frac(sum(values), len(values)), dec(mean))]
+        mistakes = {
+            "total_only": sum(values),
+            "median": dec(median(map(Fraction, values))),
+            "forgot_value": dec(Fraction(sum(values[:-1]), len(values))),
+        }
         return Worked(
-            _about(d, values, "mean", "la moyenne"), dec(mean), "equivalent", hint, steps, task("mean", *values)
+            _about(d, values, "measure"), dec(mean), "equivalent", hint, steps, task("mean", *values), mistakes=mistakes
         )
     if d.difficulty == 2:
         values, counts = sorted(d.shuffled(range(5, 19))[:3]), [d.whole(2, 9) for _ in range(3)]
         need(sum(counts) in (10, 20))
         groups = list(zip(counts, values, strict=True))
         weighted = sum(count * value for count, value in groups)
-        said = [
-            d.either(f"${count}$ pupils scored ${value}$", f"${count}$ élèves ont eu ${value}$")
-            for count, value in groups
-        ]
-        text = d.either(
-            f"In a test, {said[0]}, {said[1]} and {said[2]}. Find the mean score.",
-            f"À un contrôle, {said[0]}, {said[1]} et {said[2]}. Calculer la note moyenne.",
-        )
-        hint = d.either(
-            "Multiply each score by its frequency, and divide the total by the number of pupils.",
-            "Multiplier chaque note par son effectif, puis diviser le total par le nombre d'élèves.",
-        )
+        said = [d.say("scored", count=count, value=value) for count, value in groups]
+        text = d.say("ask_weighted", first=said[0], second=said[1], third=said[2])
+        hint = d.say("hint_weighted")
         formula, answer = (
             frac(total(*(times(*group) for group in groups)), total(*counts)),
             dec(Fraction(weighted, sum(counts))),
         )
+        mistakes = {
+            "unweighted": dec(rounded(Fraction(sum(values), 3), 2)),
+            "by_groups": dec(rounded(Fraction(weighted, 3), 2)),
+        }
         return Worked(
             text,
             answer,
@@ -64,23 +59,20 @@ def means(d: Draw) -> Worked:
             hint,
             [hint, chain(formula, frac(weighted, sum(counts)), answer)],
             task("word_problem", formula),
+            mistakes=mistakes,
         )
     need(sum(values) % len(values) == 0)
     *known, missing = values
     target = sum(values) // len(values)
-    text = d.either(
-        f"Sam's scores are {_series(d, known)}. What must the next score be for the mean to be ${target}$?",
-        f"Les notes de Sam sont {_series(d, known)}. Quelle note de plus porterait sa moyenne à ${target}$ ?",
-    )
-    hint = d.either(
-        "What total do all the scores need to reach?", "Quel total toutes les notes doivent-elles atteindre ?"
-    )
+    text = d.say("ask_missing", scores=_series(d, known), target=target)
+    hint = d.say("hint_missing")
     needed = chain(times(len(values), target), sum(values))
     steps = [
-        d.either(f"The total must be {needed}.", f"Le total doit valoir {needed}."),
+        d.say("needed", needed=needed),
         chain(f"{sum(values)} - ({total(*known)})", missing),
     ]
-    return Worked(text, str(missing), "reduced", hint, steps)
+    mistakes = {"target": target, "total_only": sum(values)}
+    return Worked(text, str(missing), "reduced", hint, steps, mistakes=mistakes)
 
 
 @skill("statistics", (8, 8, 9), until=11, starts={"france": 9}, leads_to="spread")
@@ -93,24 +85,27 @@ def medians(d: Draw) -> Worked:
     need(values != ordered)
     if len(values) % 2:
         answer = str(ordered[half])
-        why = d.either(f"The middle value is ${answer}$.", f"La valeur du milieu est ${answer}$.")
+        why = d.say("middle", answer=answer)
     else:
         low, high = ordered[half - 1 : half + 1]
         need(low and high)
         answer = dec(Fraction(low + high, 2))
         working = chain(frac(total(low, high), 2), answer)
-        why = d.either(
-            f"Take the mean of the two middle values: {working}.",
-            f"On prend la moyenne des deux valeurs centrales : {working}.",
-        )
-    hint = d.either("Put the values in order first.", "Commencer par ranger les valeurs dans l'ordre croissant.")
+        why = d.say("two_middles", working=working)
+    hint = d.say("hint")
+    mistakes = {
+        "unordered": dec(Fraction(values[half] + values[-half - 1], 2)),
+        "mean": dec(rounded(Fraction(sum(values), len(values)), 2)),
+        "position": dec(Fraction(len(values) + 1, 2)),
+    }
     return Worked(
-        _about(d, values, "median", "la médiane"),
+        _about(d, values, "measure"),
         answer,
         "equivalent",
         hint,
         [_in_order(d, values), why],
         task("median", *values),
+        mistakes=mistakes,
     )
 
 
@@ -120,50 +115,45 @@ def spread(d: Draw) -> Worked:
     values = d.shuffled(range(1, 40))[: d.by_difficulty(6, 7, 11)]
     ordered = sorted(values)
     if d.difficulty == 1:
-        hint = d.either(
-            "Subtract the smallest value from the largest.", "Soustraire la plus petite valeur de la plus grande."
-        )
+        hint = d.say("hint_range")
         value = ordered[-1] - ordered[0]
         steps = [hint, chain(f"{ordered[-1]} - {ordered[0]}", value)]
+        mistakes = {"medians.unordered": abs(values[-1] - values[0]), "largest": ordered[-1]}
         return Worked(
-            _about(d, values, "range", "l'étendue"), str(value), "reduced", hint, steps, task("range", *values)
+            _about(d, values, "range"), str(value), "reduced", hint, steps, task("range", *values), mistakes=mistakes
         )
     ranks = [math.ceil(len(values) * quarter / 4) for quarter in (1, 3)]
     lower, upper = (ordered[rank - 1] for rank in ranks)
     found = [
-        d.either(
-            f"$Q_{n}$ is value number ${rank}$, which is ${value}$.",
-            f"$Q_{n}$ est la valeur de rang ${rank}$, soit ${value}$.",
-        )
+        d.say("quartile", n=n, rank=rank, value=value)
         for n, rank, value in zip((1, 3), ranks, (lower, upper), strict=True)
     ]
-    hint = d.either(
-        "Put the values in order. The quartiles stand a quarter and three quarters of the way along.",
-        "Ranger les valeurs. $Q_1$ est la première qui atteint le quart de l'effectif, et $Q_3$ les trois quarts.",
-    )
+    hint = d.say("hint_quartiles")
     if d.difficulty == 2:
+        mistakes = {"medians.position": ranks[0], "medians.unordered": values[ranks[0] - 1], "upper": upper}
         return Worked(
-            _about(d, values, "lower quartile", "le premier quartile"),
+            _about(d, values, "lower_quartile"),
             str(lower),
             "reduced",
             hint,
             [_in_order(d, values), found[0]],
+            mistakes=mistakes,
         )
     steps = [_in_order(d, values), *found, chain("Q_3 - Q_1", f"{upper} - {lower}", upper - lower)]
+    mistakes = {"whole_range": ordered[-1] - ordered[0], "medians.position": ranks[1] - ranks[0]}
     return Worked(
-        _about(d, values, "interquartile range", "l'écart interquartile"), str(upper - lower), "reduced", hint, steps
+        _about(d, values, "interquartile_range"), str(upper - lower), "reduced", hint, steps, mistakes=mistakes
     )
 
 
 def _change(d: Draw, rate: int) -> str:
-    verb = d.either("rises by", "augmente de") if rate > 0 else d.either("falls by", "baisse de")
-    return f"{verb} ${percent(abs(rate))}$"
+    return d.say("percentage_change.rises" if rate > 0 else "percentage_change.falls", rate=percent(abs(rate)))
 
 
 def _multiplier(d: Draw, rate: int) -> tuple[str, str]:
     value = dec(1 + Fraction(rate, 100))
-    working = chain(total(1, "-" * (rate < 0) + frac(abs(rate), 100)), value)
-    return value, d.either(f"The multiplier is {working}.", f"Le coefficient multiplicateur est {working}.")
+    working = chain(total(1, minus_if(rate) + frac(abs(rate), 100)), value)
+    return value, d.say("percentage_change.multiplier", working=working)
 
 
 @skill("statistics", (8, 9, 10), starts={"france": 9}, leads_to="successive_changes")
@@ -172,50 +162,49 @@ def percentage_change(d: Draw) -> Worked:
     need(before != 100)
     after, (multiplier, why) = before * (100 + rate) // 100, _multiplier(d, rate)
     if d.difficulty == 2:
-        text = d.either(
-            f"A price goes from £{before} to £{after}. Find the percentage change, with its sign.",
-            f"Un prix passe de {before} € à {after} €. Calculer le taux d'évolution en pourcentage, avec son signe.",
-        )
-        hint = d.either("Divide the change by the starting price.", "Diviser la variation par le prix de départ.")
+        text = d.say("ask_rate", before=before, after=after)
+        hint = d.say("hint_rate")
         formula = frac(f"{after} - {before}", before)
         steps = [hint, chain(formula, dec(Fraction(rate, 100)), percent(rate))]
-        return Worked(text, percent(rate), "equivalent", hint, steps, task("word_problem", formula))
+        mistakes = {
+            "by_new_price": percent(rounded(Fraction(100 * rate, 100 + rate), 1)),
+            "as_amount": percent(after - before),
+            "multiplier_as_rate": percent(100 + rate),
+        }
+        return Worked(text, percent(rate), "equivalent", hint, steps, task("word_problem", formula), mistakes=mistakes)
     if d.difficulty == 1:
-        text = d.either(
-            f"A price of £{before} {_change(d, rate)}. Find the new price.",
-            f"Un prix de {before} € {_change(d, rate)}. Calculer le nouveau prix.",
-        )
-        hint = d.either(
-            "Turn the percentage into a multiplier.", "Traduire le pourcentage par un coefficient multiplicateur."
-        )
+        text = d.say("ask_new", before=before, change=_change(d, rate))
+        hint = d.say("hint_new")
         formula, value = times(before, multiplier), after
     else:
-        text = d.either(
-            f"A price {_change(d, rate)}, to £{after}. Find the original price.",
-            f"Un prix {_change(d, rate)} et passe à {after} €. Calculer le prix initial.",
-        )
-        hint = d.either(
-            "To undo a change, divide by its multiplier.",
-            "Pour retrouver la valeur de départ, diviser par le coefficient multiplicateur.",
-        )
+        text = d.say("ask_original", change=_change(d, rate), after=after)
+        hint = d.say("hint_original")
         formula, value = frac(after, multiplier), before
-    return Worked(text, str(value), "reduced", hint, [why, chain(formula, value)], task("word_problem", formula))
+    mistakes = (
+        {"as_amount": before + rate, "change_only": abs(after - before)}
+        if d.difficulty == 1
+        else {"opposite_change": dec(Fraction(after * (100 - rate), 100)), "as_amount": after - rate}
+    )
+    return Worked(
+        text,
+        str(value),
+        "reduced",
+        hint,
+        [why, chain(formula, value)],
+        task("word_problem", formula),
+        mistakes=mistakes,
+    )
 
 
 @skill("statistics", 10, starts={"france": 11})
 def successive_changes(d: Draw) -> Worked:
-    rates = [10 * d.easy(6), d.by_difficulty(10, 5, 10) * d.easy(6), *[10 * d.signed(5)] * (d.difficulty == 3)]
+    rates = [10 * d.easy(6), d.by_difficulty(10, 5, 10) * d.easy(6), 10 * d.signed(5)][: d.by_difficulty(2, 2, 3)]
     need(d.difficulty == 1 or min(rates) < 0 < max(rates))
     overall = math.prod(1 + Fraction(rate, 100) for rate in rates)
-    changes = d.either(", then ", ", puis ").join(_change(d, rate) for rate in rates)
-    text = d.either(
-        f"A price {changes}. Find the overall percentage change, with its sign.",
-        f"Un prix {changes}. Calculer le taux d'évolution global en pourcentage, avec son signe.",
-    )
-    hint = d.either(
-        "Percentages do not add up: multiply the multipliers.",
-        "Les pourcentages ne s'ajoutent pas : multiplier les coefficients multiplicateurs.",
-    )
+    changes = d.say("then").join(_change(d, rate) for rate in rates)
+    text = d.say("ask", changes=changes)
+    hint = d.say("hint")
     product, answer = times(*(_multiplier(d, rate)[0] for rate in rates)), percent(100 * (overall - 1))
     steps = [hint, chain(product, dec(overall)), chain(f"{dec(overall)} - 1", dec(overall - 1), answer)]
-    return Worked(text, answer, "equivalent", hint, steps, task("word_problem", f"{product} - 1"))
+    mistakes = {"added": percent(sum(rates)), "percentage_change.multiplier_as_rate": percent(100 * overall)}
+    return Worked(text, answer, "equivalent", hint, steps, task("word_problem", f"{product} - 1"), mistakes=mistakes)
