@@ -2,13 +2,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-services bench docs constraints
+.PHONY: run test lint test-services test-round-trips bench docs constraints
 
 run: .venv/run.stamp
 	@$(BIN)/homeroom run --chat
 
+# Four workers suit two cores as well, since many tests wait on timers and servers.
 test: .venv/dev.stamp
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: .venv/services.stamp
 	$(BIN)/ruff check .
@@ -18,7 +19,13 @@ lint: .venv/services.stamp
 
 test-services: .venv/services.stamp
 	tests/services/install
+	$(BIN)/python -m tests.services.first_release
 	$(BIN)/pytest -q -m services tests/services
+
+# One real round trip each to MLflow, Temporal and llama.cpp.
+test-round-trips: .venv/services.stamp
+	tests/services/install
+	$(BIN)/pytest -q -m ci -n 3 --dist loadfile tests/services
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tests.benchmarks

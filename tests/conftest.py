@@ -1,6 +1,5 @@
 import gc
 import os
-import subprocess
 import sys
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import settings
 from agents.context import RunContext, Tools
 from agents.model.settings import ModelSettings
 from agents.weather.settings import WeatherSettings
+from tests.command import run_command
 from tests.fakes.model import FakeModel
 from tests.warm_processes import warm_processes  # noqa: F401
 
@@ -88,15 +88,4 @@ async def school(open_school):
 @pytest.fixture
 def homeroom():
     """Runs the command. From an async test with a fake server, call it through `asyncio.to_thread`."""
-
-    def run(*arguments, typed="", **environment):
-        return subprocess.run(
-            [sys.executable, "-m", "bot", *map(str, arguments)],
-            input=typed,
-            capture_output=True,
-            encoding="utf-8",
-            env=os.environ | environment,
-            timeout=150,
-        )
-
-    return run
+    return run_command

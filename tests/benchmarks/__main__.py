@@ -7,7 +7,7 @@ import platform
 import sys
 import time
 
-from tests.benchmarks import chats, class_load, growth, one_job, start_up
+from tests.benchmarks import chats, class_load, erasure, growth, one_job, start_up
 from tests.benchmarks.figures import Figure, table
 
 ROWS = {
@@ -19,6 +19,7 @@ ROWS = {
     "essays": growth.essays,
     "conversation": growth.conversation,
     "database": growth.database,
+    "erasure": erasure.measure,
     "start": start_up.measure,
 }
 _SECONDS_A_ROW = 420

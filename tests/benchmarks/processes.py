@@ -28,6 +28,10 @@ class Measured:
         """User and system time of every thread, and of every child, living or not."""
         return sum(int(ticks) for pid in (self.child.pid, *self.children) for ticks in _stat(pid)[11:15]) / _TICKS
 
+    def written_bytes(self):
+        """Everything that the process itself has written to files."""
+        return int(re.search(r"wchar: (\d+)", Path(f"/proc/{self.child.pid}/io").read_text())[1])
+
     def own_megabytes(self):
         return _peak_megabytes(self.child.pid)
 

@@ -16,6 +16,7 @@ import pytest
 from agents.grading.examiner import PROMPT
 from tests.fakes.documents import ESSAY, TOPIC
 from tests.fakes.weather import FakeWeather
+from tests.services import first_release
 from tests.services.mlflow_servers import OFFLINE, mlflow_process
 
 pytestmark = [pytest.mark.services, pytest.mark.timeout(600)]
@@ -95,6 +96,7 @@ def kinds(trace):
     return {span.span_type for span in trace.data.spans}
 
 
+@pytest.mark.ci
 async def test_a_grading_is_one_trace_with_its_steps_tokens_and_times_and_no_writing(experiment, grader, command):
     grader.delay, before = 0.3, time.time_ns()
     row = await command("grade", "essay.txt", "--topic", TOPIC)
@@ -253,3 +255,30 @@ async def test_a_teachers_rubric_in_a_registry_of_its_own_is_loaded_back_by_name
     assert expected["total"] and answer["custom_outputs"] == expected | {"id": answer["id"]}
     assert event["item"]["content"] == answer["output"][0]["content"]
     assert Path(code).parents[1].name == "code"
+
+
+_LOAD_OLD = """
+import json, sys, mlflow
+if sys.argv[1] == "today's":
+    import bot.tracking.service
+model = mlflow.pyfunc.load_model("models:/first-release/latest")
+print(json.dumps(model.predict({"input": open("essay.txt").read()})["custom_outputs"]))
+"""
+
+
+async def test_a_model_that_the_first_release_logged_still_loads_and_grades(experiment, grader, pytestconfig):
+    assert first_release.SOURCE.is_dir(), "run `python -m tests.services.first_release`"
+    Path("rubric.txt").write_text("Grammar 70%\nStructure 30%")
+
+    async def python(*arguments, source):
+        environment = os.environ | {"PYTHONPATH": f"{source}{os.pathsep}{first_release.LIBRARIES}"}
+        command = [sys.executable, *arguments]
+        done = await asyncio.to_thread(subprocess.run, command, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    log = ("-m", "bot", "mlflow", "log", "--name", "first-release", "--rubric", "rubric.txt", "--json")
+    await python(*log, source=first_release.SOURCE)
+    for imported in ("none", "today's"):
+        grade = await python("-c", _LOAD_OLD, imported, source=pytestconfig.rootpath)
+        assert (grade["engine"], [each["score"] for each in grade["criteria"].values()]) == ("scripted", [0.5, 0.75])

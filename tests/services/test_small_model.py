@@ -77,6 +77,7 @@ def run(server):
     return run
 
 
+@pytest.mark.ci
 def test_a_question_gets_a_labelled_answer_or_an_admission(run):
     replies = run("chat", typed="Why is the sky blue?\n/trace\n", HOMEROOM_MODEL__TIMEOUT_SECONDS="600")
     *answers, trace = (reply["text"] for reply in replies)

@@ -217,6 +217,7 @@ async def test_the_history_holds_no_writing_even_when_a_job_fails(site, model):
     assert "morning simpler" not in worker.log
 
 
+@pytest.mark.ci
 async def test_a_front_with_no_model_gets_steps_stages_and_the_workers_models(site, model, open_school):
     model.respond = judgement
     await site.worker(model, model__roles__vision__name="seeing")

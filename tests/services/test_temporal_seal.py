@@ -17,7 +17,7 @@ from bot.remote.settings import TemporalSettings
 from tests.fakes.documents import ESSAY
 from tests.services.temporal_cluster import KEY
 
-pytestmark = pytest.mark.services
+pytestmark = [pytest.mark.services, pytest.mark.ci]
 
 CLOSED = "127.0.0.1:9"
 
