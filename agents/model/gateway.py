@@ -42,7 +42,7 @@ class Question(Generic[T]):
     messages: Sequence[Message]
     shape: type[T]
     check: Callable[[T], None] | None = None
-    """Raises ValueError with words for the model, which is then asked once more."""
+    """It raises ValueError with words for the model, which is then asked once more."""
     max_tokens: int = 1500
     may_run_longer: bool = True
     """An answer that `max_tokens` cut off is asked for again with three times as many."""

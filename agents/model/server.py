@@ -33,7 +33,7 @@ class Completion:
 
 @dataclass(frozen=True)
 class _Dialect:
-    """What a server accepts, as learnt from what it refused."""
+    """This is what a server accepts, as learnt from what it refused."""
 
     output_mode: OutputMode
     token_parameter: TokenParameter
@@ -100,7 +100,7 @@ def _on_the_wire(message: Message) -> dict[str, Any]:
 
 
 def _adapt(dialect: _Dialect, error: openai.APIStatusError) -> _Dialect:
-    """The next way of asking, or a ModelError when asking differently cannot help."""
+    """Return the next way of asking, or raise ModelError when asking differently cannot help."""
     status, complaint = error.status_code, error.response.text[:4000].lower()
     if status == 402 or _BILLING.search(complaint):
         raise ModelError("billing") from None

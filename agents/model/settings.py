@@ -23,7 +23,7 @@ Url = Annotated[str, AfterValidator(_web_address)]
 
 
 class Section(BaseModel):
-    """A table of config.toml. An unknown key is a mistake, not something to skip."""
+    """This is a table of config.toml. An unknown key is a mistake, not something to skip."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -117,7 +117,7 @@ class ModelSettings(EndpointSettings):
         return {"concurrency": 4} | fields if on_a_desktop else fields
 
     def endpoints(self, role: Role) -> list[Endpoint]:
-        """The endpoints to try in order. Vision has none unless named, since most models cannot see."""
+        """List the endpoints to try, in order. Vision has none unless named, since most models cannot see."""
         chain = [self.roles.get(role)] if role == "vision" else [self.roles.get(role, self), self.fallback]
         first, *rest = (settings.resolve(self) if settings else None for settings in chain)
         return [first, *filter(None, rest)] if first else []

@@ -25,7 +25,7 @@ _MOST_ATTEMPTS = 20
 
 @cache
 def flat_schema(shape: type[BaseModel]) -> dict[str, Any]:
-    """The JSON schema without references or defaults, and with every field required, as strict servers need."""
+    """Return the JSON schema without references or defaults, and with every field required, as strict servers need."""
     schema = shape.model_json_schema()
     definitions = schema.pop("$defs", {})
 
@@ -53,7 +53,7 @@ def schema_instruction(shape: type[BaseModel]) -> str:
 
 
 def find_objects(reply: str) -> list[dict[str, Any]]:
-    """The JSON objects in a reply, last first: a model that drafts aloud ends with its answer."""
+    """Return the JSON objects in a reply, last first: a model that drafts aloud ends with its answer."""
     if not reply.lstrip().startswith("{"):
         reply = _THINKING.sub("", reply)
     return list(_objects(reply))[::-1]

@@ -12,7 +12,7 @@ def estimate_tokens(text: str) -> int:
 
 
 def was_truncated(sent: str, reported_tokens: int) -> bool:
-    """Whether a server's own count shows that it silently dropped part of the prompt, as Ollama does."""
+    """Return whether a server's own count shows that it silently dropped part of the prompt, as Ollama does."""
     if reported_tokens <= _SMALLEST_WINDOW:
         return False
     # No tokeniser packs running text into much less than a token a word.

@@ -38,7 +38,7 @@ def split(reply: Reply, fits: Fits, most_button_rows: int) -> list[Part]:
 
 
 def whole(reply: Reply) -> list[Part]:
-    """For a platform with no limits."""
+    """Lay a reply out in one part, for a platform with no limits."""
     paragraphs = [block.spans for block in reply.blocks if isinstance(block, Paragraph) and block.spans]
     return [
         Part(
@@ -86,7 +86,7 @@ def _best_break(text: str, start: int, stop: int) -> int:
 
 
 def _inside_character(text: str, cut: int) -> bool:
-    """Whether a cut would part an accent from its letter, or break up an emoji or a flag."""
+    """Return whether a cut would part an accent from its letter, or break up an emoji or a flag."""
     after = text[cut]
     if "\u200d" in (text[cut - 1], after) or unicodedata.category(after)[0] == "M":
         return True

@@ -29,17 +29,17 @@ _DENIED = (RPCStatusCode.UNAUTHENTICATED, RPCStatusCode.PERMISSION_DENIED)
 
 
 class TemporalUnreachable(Refusal):
-    """Worth waiting out, unlike a wrong setting."""
+    """This is worth waiting out, unlike a wrong setting."""
 
 
 class WorkerIdentity(BaseModel):
-    """A worker's identity in Temporal, from which the front process learns its key and its models."""
+    """From a worker's identity in Temporal, the front process learns its key and its models."""
 
     version: Literal[1] = 1
     name: str
     key_id: str
     models: dict[str, str]
-    """By role."""
+    """This names the model of each role."""
 
 
 class Cluster:
@@ -52,7 +52,7 @@ class Cluster:
         self._client: Client | None = None
 
     def job_queue(self, *, background: bool) -> str:
-        """Named after the key, so that a worker with another key is never handed a job that it would spoil."""
+        """The queue is named after the key, so that a worker with another key is never handed a job."""
         return f"{self.settings.task_queue}.{self.seal.key_id}.{'batch' if background else 'chat'}"
 
     def identity(self, models: Mapping[str, str]) -> WorkerIdentity:
@@ -77,7 +77,7 @@ class Cluster:
         return self._client
 
     async def pollers(self) -> list[WorkerIdentity]:
-        """The workers on our task queue, whatever their key."""
+        """List the workers on our task queue, whatever their key."""
         request = DescribeTaskQueueRequest(
             namespace=self.settings.namespace,
             task_queue=TaskQueue(name=self.settings.task_queue),
@@ -91,7 +91,7 @@ class Cluster:
         return [identity for poller in recent if (identity := _read_identity(poller.identity))]
 
     async def workers(self) -> list[WorkerIdentity]:
-        """The workers that can run our jobs. Refuses when there are only others."""
+        """List the workers that can run our jobs, and refuse when there are only others."""
         pollers = await self.pollers()
         ours = [identity for identity in pollers if identity.key_id == self.seal.key_id]
         if pollers and not ours:

@@ -12,7 +12,7 @@ from bot.remote.cluster import Cluster, WorkerIdentity
 log = logging.getLogger(__name__)
 
 ANNOUNCED_ROLES: tuple[Role, ...] = ("triage", "grader", "vision")
-"""Those that the front process asks about. An identity has room for 1,000 characters."""
+"""The front process asks about these roles. An identity has room for 1,000 characters."""
 UNKNOWN_MODEL = "unknown"
 _REFRESH_SECONDS = 5
 _REPEAT_SECONDS = 300

@@ -11,20 +11,20 @@ class Dispatch(BaseModel):
     version: Literal[1] = 1
     job: str
     request: str
-    """As JSON."""
+    """It is in JSON."""
     use_model: bool
     background: bool
 
 
 class Report(BaseModel):
-    """How a job is going, in a heartbeat, or how it ended."""
+    """A report says how a job is going, in a heartbeat, or how it ended."""
 
     version: Literal[1] = 1
     steps: list[Step] = []
     stage: str = ""
     result: str = ""
-    """As JSON."""
+    """It is in JSON."""
     started_at: float = 0.0
     seconds: float = 0.0
     error: str = ""
-    """The type of the exception. Its text could quote a pupil."""
+    """This is only the exception's type, since its text could quote a pupil."""

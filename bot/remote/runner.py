@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _LONGEST_LIFE = timedelta(days=30)
-"""Ends a job that nobody came back for, so that the namespace's retention can remove it."""
+"""This ends a job that nobody came back for, so that the namespace's retention can remove it."""
 _PAUSE_SECONDS = 2
 _FOLLOW_SECONDS = {False: 1, True: 15}
 _TIDY_SECONDS = 3
@@ -53,7 +53,7 @@ class RemoteRunner:
     def __init__(self, cluster: Cluster, monitor: WorkerMonitor) -> None:
         self._cluster, self._seal, self._monitor = cluster, cluster.seal, monitor
         self._starts: dict[str, asyncio.Task[None]] = {}
-        """By workflow id, until it is released."""
+        """Each start is kept under its workflow id until the job is released."""
         self._finished: set[str] = set()
         self._chores: set[asyncio.Task[None]] = set()
         self._erasing = asyncio.Semaphore(_ERASURES_AT_ONCE)
@@ -204,7 +204,7 @@ class RemoteRunner:
                     log.warning("Temporal will not delete jobs, so they stay, encrypted, for the namespace's retention")
 
     async def _erase_earlier(self, prefixes: tuple[str, ...], known: set[str]) -> None:
-        """What an earlier process started, and this one has not rejoined yet."""
+        """Erase the jobs that an earlier process started and this one has not rejoined yet."""
 
         async def listed(start: str, client: Client) -> list[str]:
             found = client.list_workflows(f"WorkflowId STARTS_WITH '{start}'", rpc_timeout=CALL_TIMEOUT)
@@ -254,7 +254,7 @@ async def open_remote_runner(settings: TemporalSettings) -> AsyncIterator[Remote
 
 
 async def check(settings: TemporalSettings) -> str:
-    """For `homeroom doctor`."""
+    """Describe the workers for `homeroom doctor`."""
     cluster = Cluster(settings)
     workers = await cluster.workers()
     if not workers:

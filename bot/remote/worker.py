@@ -20,7 +20,7 @@ from bot.remote.workflow import JobWorkflow
 log = logging.getLogger(__name__)
 
 GRACE = timedelta(seconds=5)
-"""For running jobs to finish in, after which they are handed back. Docker kills after ten."""
+"""Running jobs have this long to finish, after which they are handed back. Docker kills after ten."""
 _HAND_BACK_SECONDS = 4
 _PAUSE_SECONDS = 2
 _LONGEST_MODEL_NAME = 200

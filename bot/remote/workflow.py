@@ -7,7 +7,7 @@ from temporalio.common import RetryPolicy
 
 ACTIVITY = "run_job"
 HEARTBEAT_TIMEOUT = timedelta(seconds=10)
-"""How long a dead worker's jobs wait before they move."""
+"""A dead worker's jobs wait this long before they move."""
 _LONGEST_ATTEMPT = timedelta(hours=1)
 # Each worker that dies or hands a job back uses up an attempt. A job that raises gives up sooner by itself.
 _RETRIES = RetryPolicy(maximum_interval=timedelta(seconds=15), maximum_attempts=10)

@@ -20,7 +20,7 @@ from storage.database import Database, Transaction
 log = logging.getLogger(__name__)
 
 UNRECORDED_SENDS = 8
-"""The most messages that a crash can repeat."""
+"""A crash can repeat at most this many messages."""
 _LONGEST_PAUSE_SECONDS = 15
 
 
@@ -88,7 +88,7 @@ class Delivery:
             del self.workers[lane]
 
     async def _deliver(self, lane: str, adapter: Adapter, pending: outbox.Pending) -> bool:
-        """Whether the lane can move on to its next part."""
+        """Return whether the lane can move on to its next part."""
         address = Address.model_validate_json(pending.address)
         outward = self._moves.outward(address)
         await adapter.wait_turn(outward)

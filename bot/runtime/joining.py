@@ -13,7 +13,7 @@ _SENTENCE_ENDS = tuple('.!?…:"”»)。！？」')
 
 
 def patience(last: Incoming) -> float:
-    """How long another piece may take to follow this one."""
+    """Return how long another piece may take to follow this one."""
     if last.edited:
         return 0
     return ALBUM_WAIT_SECONDS if last.album else PASTE_WAIT_SECONDS if last.continues else 0
@@ -32,7 +32,7 @@ def follows(last: Incoming, candidate: Incoming) -> bool:
 
 
 def apply_edit(pieces: Sequence[Incoming], edit: Incoming) -> list[Incoming] | None:
-    """None when the edit is to some other message."""
+    """Return None when the edit is to some other message."""
     if all(piece.message_id != edit.message_id for piece in pieces):
         return None
     change = {"text": edit.text, "addressed": edit.addressed}
@@ -60,7 +60,7 @@ def join(pieces: Sequence[Incoming]) -> Incoming:
 
 
 def _seam(before: str, after: str) -> str:
-    """The white space that Telegram trimmed where it cut a paste."""
+    """Return the white space that Telegram trimmed where it cut a paste."""
     if before[-1].isspace() or after[0].isspace():
         return ""
     if before.endswith(_SENTENCE_ENDS):

@@ -56,7 +56,7 @@ class ChatRequest(BaseModel):
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
-        """Raises Refusal, which never quotes the essay."""
+        """A bad request raises Refusal, which never quotes the essay."""
         try:
             return cls.model_validate({name: value for name, value in fields.items() if value is not None})
         except ValidationError as error:
@@ -70,7 +70,7 @@ class ChatRequest(BaseModel):
         return self
 
     def writing(self) -> Writing:
-        """The last user message. A system message is a topic only if it says so: most say `You are helpful`."""
+        """Read the last user message. A system message is a topic only if it says so: most say `You are helpful`."""
         turns = self.messages or self.input or []
         turns = [_Message(role="user", content=turns)] if isinstance(turns, str) else turns
         last = next((turn for turn in reversed(turns) if turn.role == "user"), None)
@@ -117,7 +117,7 @@ def response(asked: ChatRequest, run: Run[GradeResult], rubric: Rubric, topic: s
 
 
 def as_event(whole: dict[str, Any]) -> dict[str, Any]:
-    """A stream of one event, since a result is checked before anyone sees it."""
+    """A stream has only one event, since a result is checked before anyone sees it."""
     if "output" in whole:
         return {
             "type": "response.output_item.done",

@@ -30,7 +30,7 @@ class GraderConfiguration(BaseModel, frozen=True):
         return logged
 
     def with_keys(self, host: ModelSettings) -> ModelSettings:
-        """The logged endpoints, with the keys of the machine that serves them."""
+        """Return the logged endpoints, with the keys of the machine that serves them."""
         logged = self.model
 
         def keyed(endpoint: Endpoint, own: EndpointSettings | None) -> Endpoint:
@@ -44,11 +44,11 @@ class GraderConfiguration(BaseModel, frozen=True):
 
 
 def _address(endpoint: EndpointSettings, main: EndpointSettings) -> str | None:
-    """None when neither names a server."""
+    """Return None when neither names a server."""
     return next((_bare(each.address) for each in (endpoint, main) if each.provider or each.base_url), None)
 
 
 def _bare(url: str) -> str:
-    """Without the parts in which people put secrets."""
+    """Remove the parts of an address in which people put secrets."""
     parts = urlsplit(url)
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()

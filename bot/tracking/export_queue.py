@@ -13,7 +13,7 @@ from bot.tracking.servers import Collector, TrackingServer, Unavailable
 log = logging.getLogger(__name__)
 
 Export = bytes | Assessment
-"""One trace, encoded, or a verdict. They share a queue because a verdict must arrive after its trace."""
+"""Encoded traces and verdicts share a queue, because a verdict must arrive after its trace."""
 
 MOST_BYTES = 16 << 20
 SILENT_SECONDS = 2.0
@@ -82,7 +82,7 @@ class ExportQueue:
             self._batch = []
 
     async def _deliver(self) -> bool:
-        """False when the server is down and there is no time left to wait for it."""
+        """Return False when the server is down and there is no time left to wait for it."""
         pauses = doubling_pauses(_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
         while True:
             try:
@@ -109,7 +109,7 @@ class ExportQueue:
             await self._server.assess(first)
 
     def _next_batch(self) -> list[Export]:
-        """One verdict, or a few traces: few enough for a slow server to answer before it seems silent."""
+        """Take one verdict, or traces few enough for a slow server to answer before it seems silent."""
         batch = [self._take()]
         while self._queue and isinstance(batch[0], bytes) and isinstance(self._queue[0], bytes):
             if sum(map(_size, [*batch, self._queue[0]])) > _BATCH_BYTES:

@@ -30,7 +30,7 @@ class Registered:
 
 
 def register(settings: MlflowSettings, experiment_id: str, name: str, configuration: GraderConfiguration) -> Registered:
-    """Blocks, and changes this process's environment, from which MLflow reads its settings as it is imported."""
+    """This blocks, and changes this process's environment, from which MLflow reads its settings as it is imported."""
     assert settings.tracking_uri
     _prepare_environment(settings)
     import mlflow

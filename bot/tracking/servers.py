@@ -183,7 +183,7 @@ class TrackingServer(_Server):
 
 
 def _authorization(settings: MlflowSettings) -> dict[str, str]:
-    """In MLflow's own order of preference."""
+    """Choose among the credentials in MLflow's own order of preference."""
     if settings.username and settings.password:
         pair = f"{settings.username.get_secret_value()}:{settings.password.get_secret_value()}"
         return {"Authorization": f"Basic {base64.b64encode(pair.encode()).decode()}"}

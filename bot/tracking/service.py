@@ -37,7 +37,7 @@ class GradingService:
         self._wait(self._open(host))
 
     def answer(self, fields: Mapping[str, Any]) -> dict[str, Any]:
-        """Raises Refusal for a request that cannot be read."""
+        """A request that cannot be read raises Refusal."""
         return self._wait(self._answer(ChatRequest.read(fields)))
 
     def close(self) -> None:

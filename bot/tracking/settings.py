@@ -27,7 +27,7 @@ class MlflowSettings(Section):
     password: SecretStr | None = Field(default_factory=lambda: _secret("MLFLOW_TRACKING_PASSWORD"))
     otlp_url: Url | None = None
     otlp_headers: SecretStr | None = None
-    """`name=value,name=value`, as in OTEL_EXPORTER_OTLP_HEADERS."""
+    """The form is `name=value,name=value`, as in OTEL_EXPORTER_OTLP_HEADERS."""
 
     @property
     def sends_traces(self) -> bool:

@@ -37,7 +37,7 @@ def mlflow_trace_id(run_id: str) -> str:
 
 
 def encode(run: Run[Any], request: BaseModel, *, include_text: bool) -> bytes:
-    """The body of an OTLP request. Several bodies joined end to end are one too."""
+    """Return the body of an OTLP request. Several bodies joined end to end are one too."""
     message = ExportTraceServiceRequest()
     resource_spans = message.resource_spans.add()
     resource_spans.resource.attributes.extend(_key_values({"service.name": "homeroom"}))

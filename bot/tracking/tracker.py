@@ -55,7 +55,7 @@ async def open_tracker(settings: MlflowSettings) -> AsyncIterator[Tracker]:
 
 
 async def check(settings: MlflowSettings) -> str:
-    """For `homeroom doctor`. It stores nothing on either server."""
+    """Describe the servers for `homeroom doctor`, storing nothing on them."""
     found = []
     if settings.tracking_uri or not settings.otlp_url:
         async with aclosing(TrackingServer(settings)) as server:

@@ -118,7 +118,7 @@ class DiscordAdapter:
 
 
 async def check(settings: DiscordSettings) -> str:
-    """The bot's name and invite link, for `homeroom doctor`."""
+    """Return the bot's name and invite link, for `homeroom doctor`."""
     async with _new_client() as client:
         try:
             await _log_in(client, settings, _CHECK_SECONDS)

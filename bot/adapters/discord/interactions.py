@@ -31,13 +31,13 @@ _UNUSABLE = (10008, 10015, 10062, 50027)  # unknown message, webhook or interact
 
 @dataclass(frozen=True)
 class Handle:
-    """What is stored with a message, so that any process can answer it."""
+    """This is stored with a message, so that any process can answer it."""
 
     interaction: str
     application: str
     token: str
     placeholder: str
-    """`public`, `ephemeral` or `none`."""
+    """It is `public`, `ephemeral` or `none`."""
     upload_limit: str
 
     @classmethod
@@ -53,12 +53,12 @@ class Handle:
 
 
 class Exchange:
-    """One interaction. Its public and private replies travel in different lanes, so every step takes the lock."""
+    """An interaction's public and private replies travel in different lanes, so every step takes the lock."""
 
     def __init__(self, client: discord.Client, handle: Handle, words: Words, session: str | None = None) -> None:
         self.handle = handle
         self.session = session
-        """Known only to the process that deferred it."""
+        """Only the process that deferred the interaction knows this."""
         self._client = client
         self._words = words
         self._lock = asyncio.Lock()
@@ -67,11 +67,11 @@ class Exchange:
         )
 
     async def answer(self, wire_message: WireMessage, words: Words, *, ephemeral: bool, toast: bool) -> bool:
-        """False when the token is of no more use, and nothing was sent."""
+        """Return False when the token is of no more use, and nothing was sent."""
         return await self._locked(partial(self._answer, wire_message, words, ephemeral=ephemeral, toast=toast))
 
     async def show(self, stage: str) -> bool:
-        """False when there is no placeholder to show it in."""
+        """Return False when there is no placeholder to show it in."""
         return await self._locked(partial(self._show, stage))
 
     async def clear(self) -> None:
@@ -144,7 +144,7 @@ class Exchange:
 
 
 class Exchanges:
-    """The interactions whose tokens still work."""
+    """This holds the interactions whose tokens still work."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client

@@ -29,7 +29,7 @@ def render(spans: Sequence[Span]) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, which are never fewer than the characters that Discord counts."""
+    """Count UTF-16 units, which are never fewer than the characters that Discord counts."""
     return len(text.encode("utf-16-le")) // 2
 
 

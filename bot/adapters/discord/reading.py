@@ -23,7 +23,7 @@ _DOWNLOAD_PAUSES = (0, 0.5, 2)
 
 @dataclass(frozen=True)
 class Request:
-    """What an interaction asks for, before anything is downloaded."""
+    """This is what an interaction asks for, before anything is downloaded."""
 
     action: Action | None
     text: str = ""
@@ -32,7 +32,7 @@ class Request:
     target: discord.Message | None = None
     needs_form: bool = False
     answers: bool = False
-    """Typed into the form under a private question. It is a plain message that nobody else saw."""
+    """The text was typed into the form under a private question, so it is a plain message that nobody else saw."""
 
 
 def read_request(interaction: discord.Interaction) -> Request:
@@ -105,7 +105,7 @@ def attachments_of(*messages: object) -> list[discord.Attachment]:
 
 
 async def contents(message: discord.Message, bot_id: int) -> tuple[str, tuple[File, ...]]:
-    """A message's text and files, with whatever it forwards, and without mentions of the bot."""
+    """Return a message's text and files, with whatever it forwards, and without mentions of the bot."""
     sources: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     text = "\n\n".join(source.content for source in sources if source.content)
     text = re.sub(rf"^\s*<@!?{bot_id}>[,:，：、]?|<@!?{bot_id}> ?", "", text).strip()

@@ -143,7 +143,7 @@ class Reception:
         )
 
     async def _defer(self, interaction: discord.Interaction, request: reading.Request, session: str) -> dict[str, str]:
-        """The message's handle. If Discord was answered too late, it has no token and the reply is an ordinary one."""
+        """Return the message's handle. If Discord was answered too late, it has no token, and replies are ordinary."""
         in_server = interaction.guild is not None
         on_ephemeral = interaction.message is not None and interaction.message.flags.ephemeral
         confided = in_server and (on_ephemeral or request.answers)
@@ -202,7 +202,7 @@ class Reception:
         return await self._tell(press, words, outcome)
 
     async def _tell(self, incoming: Incoming, words: Words, key: str, files: tuple[File, ...] = ()) -> None:
-        """A word from the adapter itself, which does not go through the outbox."""
+        """Send a notice from the adapter itself, which does not go through the outbox."""
         address = Address(
             platform="discord",
             user=incoming.sender.id,

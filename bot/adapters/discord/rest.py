@@ -47,7 +47,7 @@ _REFUSALS = {
 
 @dataclass(frozen=True)
 class WireMessage:
-    """A message in Discord's own terms."""
+    """This is a message in Discord's own terms."""
 
     content: str
     files: Sequence[File] = ()
@@ -62,7 +62,7 @@ class WireMessage:
         return cls(render(part.spans), part.files, rows)
 
     def with_own_buttons(self, keep: str | None, answer: str | None) -> "WireMessage":
-        """In a row of their own. Where there is none to spare, the answer joins the last one."""
+        """Add our buttons in a row of their own. Where there is none to spare, the answer joins the last one."""
         answering = [_button(answer, ANSWER_BUTTON)] if answer else []
         if len(self.rows) >= MOST_ROWS:
             rows = [*self.rows[:-1], _row([*self.rows[-1]["components"], *answering][:BUTTONS_IN_A_ROW])]

@@ -18,7 +18,7 @@ from bot.messages import Address, Part
 from bot.ports import SendError, Stage
 
 IN_CONFIDENCE = "in_confidence"
-"""In a handle: the pressed button was on an ephemeral message, so its answer is no more public than that."""
+"""This key in a handle says that the pressed button was on an ephemeral message, so its answer is private too."""
 
 DIRECT_CHATS_AT_ONCE = 10
 SECONDS_BETWEEN_DIRECT_CHATS = 1.0

@@ -88,7 +88,7 @@ class TelegramAdapter:
 
 
 async def check(settings: TelegramSettings) -> str:
-    """One line about the bot. It reads no messages, so it is safe beside a running Homeroom."""
+    """Describe the bot in one line. It reads no messages, so it is safe beside a running Homeroom."""
     client = Client(settings)
     await client.request.initialize()
     try:

@@ -125,7 +125,7 @@ class Client(Bot):
         return await self.request.retrieve(f"{self.base_file_url}/{quote(found['file_path'])}")
 
     def describe(self, error: TelegramError) -> str:
-        """An error as it may be logged: without the token, or anything that the server quoted."""
+        """Word an error for the log, without the token, or anything that the server quoted."""
         text = re.sub(rf"{re.escape(self.token)}|{re.escape(quote(self.token))}", "***", error.message, flags=re.I)
         return shorten(re.sub(r"""\s(b?['"]).*""", "", text, flags=re.DOTALL), 160)
 

@@ -24,9 +24,9 @@ _MARKS = {"superscript": "^", "subscript": "_"}
 class Attachment:
     file_id: str
     file: File
-    """Without its data."""
+    """The file has no data yet."""
     size: int
-    """As declared, which Telegram need not do."""
+    """This is the declared size, or zero if Telegram declared none."""
 
 
 def text_of(message: Json) -> str:
@@ -80,7 +80,7 @@ def _blocks(blocks: list[Json] | None, between: str = "\n\n") -> str:
 
 
 def _block(block: Json) -> str:
-    """Goes by fields rather than by type, so that a new kind of block keeps its words."""
+    """Go by fields rather than by type, so that a new kind of block keeps its words."""
     items = (f"{item.get('label', '•')} " + _blocks(item.get("blocks"), "\n") for item in block.get("items", ()))
     rows = (" | ".join(map(_inline, cells)) for cells in block.get("cells", ()))
     pieces = (

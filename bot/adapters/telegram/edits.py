@@ -11,7 +11,7 @@ MESSAGES_REMEMBERED = 20_000
 class Edits:
     def __init__(self) -> None:
         self._contents: dict[tuple[int, int], tuple[int, float]] = {}
-        """A hash of each message's content and the time when it was sent, by chat and message id."""
+        """This holds a hash of each message's content and the time when it was sent, by chat and message id."""
         self._remembered_since: float = int(time.time())
 
     def note(self, message: Json) -> None:

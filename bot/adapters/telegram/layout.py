@@ -37,7 +37,7 @@ def units(text: str) -> int:
 
 
 def entities(spans: Sequence[Span]) -> list[Entity]:
-    """The styles of a message. Telegram pings any `@name` that is not code, so each one is set as code."""
+    """Return a message's styles. Telegram pings any `@name` that is not code, so each one is set as code."""
     text = "".join(span.text for span in spans)
     mentions = [found.span() for found in _MENTION.finditer(text)] if "@" in text else []
     made: list[Entity] = []

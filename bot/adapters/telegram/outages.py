@@ -32,7 +32,7 @@ class Outages:
         self._client = client
         self.online = asyncio.Event()
         self._remind_at: dict[str, float] = {}
-        """Kept across calls, because two programs that share a bot fail and recover by turns."""
+        """This is kept across calls, because two programs that share a bot fail and recover by turns."""
 
     async def call(self, method: str, fields: Json, seconds: float) -> Any:
         """Try until Telegram answers. Raises Refusal for a bad token."""

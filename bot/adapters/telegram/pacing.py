@@ -13,16 +13,16 @@ _SWEEP_SECONDS = 600
 
 
 class ChatPace:
-    """About one message a second in a chat, after a short burst, and twenty a minute in a group."""
+    """A chat gets about one message a second, after a short burst, and twenty a minute in a group."""
 
     def __init__(self) -> None:
         self._rested_at: dict[int, float] = {}
-        """When each chat will have its whole burst again."""
+        """This is when each chat will have its whole burst again."""
         self._group_sends: dict[int, deque[float]] = {}
         self._swept_at = time.monotonic()
 
     def delay(self, chat_id: int, messages: int = 1) -> float:
-        """Seconds until there is room for so many messages."""
+        """Return the seconds until there is room for so many messages."""
         ready_at = self._rested_at.get(chat_id, 0) - (BURST - messages) * SECONDS_APART
         if len(sends := self._group_sends.get(chat_id, ())) == GROUP_MESSAGES:
             ready_at = max(ready_at, min(sends) + GROUP_WINDOW_SECONDS)
@@ -40,7 +40,7 @@ class ChatPace:
 
 
 class Rate:
-    """So many calls a second. A place is free again a second after its call ended, so jitter cannot bunch them."""
+    """This limits the calls a second. A place is freed a second after its call ends, so jitter cannot bunch them."""
 
     def __init__(self, per_second: float) -> None:
         places = max(1, int(min(per_second, 1e6)))

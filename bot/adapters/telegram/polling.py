@@ -131,7 +131,7 @@ class Polling:
             self._unstored.append(_Unstored(update_id, reading, time.monotonic()))
 
     def _start_downloads(self) -> None:
-        """In order, so that the oldest can always finish; and an album that has begun gets all its pages."""
+        """Start them in order, so that the oldest can always finish. An album that has begun gets all its pages."""
         in_hand, albums = 0, set()
         for entry in self._unstored:
             fits = in_hand < BYTES_IN_HAND or (entry.message.album and entry.message.album in albums)

@@ -37,7 +37,7 @@ class Presses:
             self.settle(press)
 
     async def answer(self, press: str, part: Part) -> bool:
-        """Whether the part was shown as a toast, and so needs no message."""
+        """Return whether the part was shown as a toast, and so needs no message."""
         if not part.toast or part.files or part.buttons or units(part.text) > _LONGEST_TOAST:
             self.settle(press)
             return False

@@ -59,7 +59,7 @@ class Progress:
                 self._optional_calls.start(self._remove(where, status))
 
     def _has_room(self, chat_id: int) -> bool:
-        """For the status, and for the reply after it."""
+        """Return whether both the status and the reply after it can go without waiting."""
         return not (self._rate.full or self._allowance.full or self._pace.delay(chat_id, messages=2))
 
     async def _type(self, where: Json) -> None:

@@ -16,9 +16,9 @@ _MESSAGE_KINDS = ("message", "edited_message", "channel_post", "edited_channel_p
 UPDATE_KINDS = (*_MESSAGE_KINDS, "callback_query")
 
 PRESS = "press"
-"""In a handle: the id of the button press that awaits an answer."""
+"""This key in a handle holds the id of the button press that awaits an answer."""
 BASIC_GROUP = "group"
-"""In a handle: the group that the message's id belongs to. Ids start again if it becomes a supergroup."""
+"""This key in a handle holds the group that the message's id belongs to. Ids start again in a supergroup."""
 
 _CHAT_KINDS: dict[str, Literal["private", "group", "channel"]] = {
     "private": "private",
@@ -38,11 +38,11 @@ _NAMED_COMMAND = re.compile(r"\s*[/／]\w+(@\w+)", re.ASCII)
 class ReadUpdate:
     message: Incoming
     attachments: tuple[Attachment, ...] = ()
-    """One for each of `message.all_files`, which have no data yet."""
+    """There is one for each of `message.all_files`, which have no data yet."""
 
 
 def migration(update: Json) -> tuple[str, str] | None:
-    """A group's old and new ids. Both chats announce the change, and either may come first."""
+    """Return a group's old and new ids. Both chats announce the change, and either may come first."""
     message = update.get("message") or {}
     if new_id := message.get("migrate_to_chat_id"):
         return _id(message["chat"]), str(new_id)
@@ -60,7 +60,7 @@ class UpdateReader:
         self._edits = Edits()
         self._first_sent_at: float | None = None
         self._pastes: dict[str, float] = {}
-        """When each session sent a piece that may have a sequel."""
+        """This is when each session sent a piece that may have a sequel."""
 
     def read(self, update: Json) -> ReadUpdate | None:
         key = f"{self._id}:{update['update_id']}"
@@ -113,7 +113,7 @@ class UpdateReader:
         return ReadUpdate(incoming, (*attachments, *quoted_attachments))
 
     def _without_own_name(self, text: str, message: Json) -> tuple[str | None, bool]:
-        """The text, or None for another bot's command; and whether it named this bot."""
+        """Return the text (None for another bot's command), and whether it named this bot."""
         named = False
         for entity in message.get("entities") or message.get("caption_entities") or ():
             if entity.get("type") == "text_mention" and entity["user"]["id"] == self._id:
@@ -147,7 +147,7 @@ class UpdateReader:
         return Quoted(text=text, files=files, sender=sender, from_bot=from_bot), attachments
 
     def _place_in_paste(self, session: str, text: str, sent_at: float) -> tuple[bool, bool]:
-        """Whether this text may be the sequel of a split paste, and whether it may have one."""
+        """Return whether this text may be the sequel of a split paste, and whether it may have one."""
         self._first_sent_at = self._first_sent_at or sent_at
         follows = sent_at - self._pastes.pop(session, 0) <= _PASTE_SPREAD_SECONDS
         # The process before this one may have stored a paste's first piece just as it stopped.

@@ -29,7 +29,7 @@ def chat_id_of(address: Address) -> int:
 
 
 def destination(address: Address) -> Json:
-    """The chat, and the topic too when that is the chat where the request was made."""
+    """Name the chat, and the topic too when that is the chat where the request was made."""
     chat, chat_id = address.chat, chat_id_of(address)
     if chat and chat.thread and chat.id == str(chat_id):
         return {"chat_id": chat_id, "message_thread_id": int(chat.thread)}

@@ -22,7 +22,7 @@ _REMEMBERED_BUTTONS = 300
 @dataclass(frozen=True)
 class Printed:
     to: str
-    """A person's name in lower case, or `#` and a group's."""
+    """This is a person's name in lower case, or `#` and a group's."""
     part: Part
     files: list[Path]
 
@@ -165,7 +165,7 @@ class TerminalAdapter:
         return list(saved["buttons"])
 
     def _find_button(self, wanted: str) -> str:
-        """The latest button with this label, or else the latest whose label holds it."""
+        """Find the latest button with this label, or else the latest whose label holds it."""
         offered = self._buttons(f"#{self._group}" if self._group else self._speaker.casefold())
         typed = wanted.casefold()
         exact = [data for label, data in offered if typed in (label.casefold(), re.sub(r"^\W+", "", label).casefold())]

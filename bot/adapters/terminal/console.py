@@ -21,7 +21,7 @@ def printable(text: str) -> str:
 
 
 async def typed_lines() -> AsyncIterator[str]:
-    """One message a line; a final backslash continues it."""
+    """Yield one message for each line. A final backslash continues the message."""
     loop = asyncio.get_running_loop()
     chunks: asyncio.Queue[bytes] = asyncio.Queue()
 
