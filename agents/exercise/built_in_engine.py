@@ -1,25 +1,39 @@
 """The creator, reviewer and corrector as the generators play them."""
 
 import random
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from agents.context import BUILT_IN, RunContext
+from agents.exercise.amendments import adds_questions, changes_questions
 from agents.exercise.brief import Brief
+from agents.exercise.choices import as_questions
 from agents.exercise.curriculum.schema import Citation
 from agents.exercise.curriculum.search import locate
 from agents.exercise.engine import Written
 from agents.exercise.generators.catalogue import SKILLS
-from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
-from agents.exercise.generators.sheet import another, fresh, make_sheet
-from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Notice, Question, Review, Revision, Round, Sheet
+from agents.exercise.generators.request import read_request
+from agents.exercise.generators.request.schema import SheetRequest
+from agents.exercise.generators.schema import TOPIC_NAMES
+from agents.exercise.generators.sheet import MOST_QUESTIONS, draw_sheet
+from agents.exercise.revisions import Reviser, without
+from agents.exercise.schema import (
+    OUTSIDE_CURRICULUM_NOTE,
+    Edit,
+    Notice,
+    Question,
+    Review,
+    Revision,
+    Round,
+    Sheet,
+    Shortfall,
+)
+from agents.exercise.titles import title
 from agents.language import Catalogue
-from agents.maths.schema import KeyCheck
 
 _PHRASES = Catalogue(Path(__file__).with_name("phrases"))
-_COMPUTED = KeyCheck(status="passed", reason="A generator computed the key together with the question.")
 _FAULTY_NOTE = 5
-_STEPS = {"harder": 1, "easier": -1}
 
 
 def can_write(brief: Brief) -> bool:
@@ -27,7 +41,13 @@ def can_write(brief: Brief) -> bool:
     if revision is None:
         return brief.understood.coverage != "not_covered"
     # Its reviewer cannot judge a model's question, so it must never be the one to approve it.
-    return revision.edit.action != "other" and all(question.generated for question in revision.sheet.questions)
+    questions = revision.sheet.questions
+    needs_generator = revision.edit.action not in ("remove", "amend")
+    return (
+        revision.edit.action != "other"
+        and all(question.generated or question.is_own for question in questions)
+        and (not needs_generator or any(question.generated for question in questions))
+    )
 
 
 async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] | None:
@@ -36,7 +56,9 @@ async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] 
     if request.curriculum is None:
         return None
     earlier = request.revision.sheet.questions if request.revision else []
-    skills = [q.generated.skill for q in earlier if q.generated] or brief.understood.skills
+    skills = [question.skill for question in earlier if question.skill]
+    if not earlier or brief.amendment:
+        skills += [skill for strand in brief.understood.strands for skill in (*strand.skills, *strand.problems)]
     skills = [*skills, *filter(None, (SKILLS[skill].leads_to for skill in skills if earlier))]
     names = {s: [list(SKILLS[s].names.values()), list(TOPIC_NAMES[SKILLS[s].topic].values())] for s in skills}
     with context.trace.step("tool", "curriculum search"):
@@ -47,11 +69,12 @@ async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] 
 class BuiltInEngine:
     brief: Brief
     in_curriculum: dict[str, Citation] | None
+    own_questions: Sequence[Question] = ()
 
     async def create(self) -> Written:
         if revision := self.brief.request.revision:
             return self._revise(revision)
-        return self._generate(self.brief.understood.skills)
+        return self._generate(self.brief.understood, self.own_questions)
 
     async def review(self, draft: Round) -> Review:
         """It judges only what code can: the checks, and whether the curriculum mentions each skill."""
@@ -74,89 +97,95 @@ class BuiltInEngine:
 
     async def correct(self, reviewed: Round) -> Written:
         assert reviewed.review
-        skills = [skill for skill in self.brief.understood.skills if not self._is_outside(skill)]
-        if reviewed.review.outside_curriculum and skills and not self.brief.request.revision:
-            return self._generate(skills)
-        questions = list(reviewed.sheet.questions)
-        for number in sorted({fault.question for fault in reviewed.faults if fault.question}):
-            if generated := questions[number - 1].generated:
-                avoid = [question.text for question in questions]
-                questions[number - 1] = _question(another(generated, generated.seed + 1, avoid=avoid))
+        is_outside = reviewed.review.outside_curriculum and not self.brief.request.revision
+        if is_outside and (written := self._within_curriculum()):
+            return written
+        faulty = sorted({fault.question for fault in reviewed.faults if fault.question})
+        if not faulty:
+            return Written(reviewed.sheet, BUILT_IN)
+        reviser = Reviser(reviewed.sheet, random.Random(f"{self.brief.request.seed}/{faulty}"))
+        questions, _ = reviser.edited(Edit(action="replace", questions=faulty), self._is_outside)
         return Written(reviewed.sheet.model_copy(update={"questions": questions}), BUILT_IN)
 
     def _is_outside(self, skill: str) -> bool:
         return self.in_curriculum is not None and skill not in self.in_curriculum
 
-    def _generate(self, skills: list[str]) -> Written:
-        request, understood = self.brief.request, self.brief.understood
-        generated = make_sheet(
-            understood.model_copy(update={"skills": skills, "count": self.brief.count}), request.seed
-        )
+    def _generate(self, request: SheetRequest, own_questions: Sequence[Question]) -> Written:
+        drawn = draw_sheet(request, self.brief.request.seed)
+        questions = [*(part for each in drawn for part in as_questions(each)), *own_questions][:MOST_QUESTIONS]
         sheet = Sheet(
-            title=understood.title,
-            language=understood.locale,
-            locale=understood.locale,
-            questions=list(map(_question, generated)),
-            citations=self._citations(generated),
+            title=title(request, questions),
+            language=request.language,
+            locale=request.locale,
+            questions=questions,
+            citations=self._citations(questions),
         )
-        left_out = list(understood.left_out)
-        if understood.coverage == "covered":
-            left_out += [SKILLS[skill].names[request.language] for skill in understood.skills if skill not in skills]
-        notices = [Notice(code="left_out", value=", ".join(left_out))] if left_out else []
-        if self.in_curriculum is not None:
-            notices.append(Notice(code="by_keywords"))
-        if request.language in ("zh", "ja"):
-            notices.append(Notice(code="english_only"))
-        return Written(sheet, BUILT_IN, notices=notices)
+        return Written(sheet, BUILT_IN, notices=[] if self.in_curriculum is None else [Notice(code="by_keywords")])
 
-    def _citations(self, questions: list[GeneratedQuestion]) -> list[Citation]:
+    def _within_curriculum(self) -> Written | None:
+        """The sheet again, from only the skills that the curriculum mentions."""
+        understood = self.brief.understood
+        strands = [
+            strand.model_copy(update={"skills": skills, "problems": problems})
+            for strand in understood.strands
+            for skills, problems in [
+                ([s for s in each if not self._is_outside(s)] for each in (strand.skills, strand.problems))
+            ]
+            if skills or problems
+        ]
+        if not strands:
+            return None
+        written = self._generate(understood.model_copy(update={"strands": strands}), self.own_questions)
+        dropped = [skill for skill in understood.skills if self._is_outside(skill) and understood.coverage == "covered"]
+        names = ", ".join(SKILLS[skill].names[self.brief.request.language] for skill in dropped)
+        return replace(written, left_out=[Shortfall(code="curriculum", asked=names)] if names else [])
+
+    def _citations(self, questions: Sequence[Question]) -> list[Citation]:
         pages: dict[str, set[int]] = {}
         for question in questions:
-            if citation := (self.in_curriculum or {}).get(question.skill):
+            if citation := (self.in_curriculum or {}).get(question.skill or ""):
                 pages.setdefault(citation.heading, set()).update(citation.pages)
         return [Citation(heading=heading, pages=sorted(numbers)) for heading, numbers in pages.items()]
 
-    def _beyond(self, question: GeneratedQuestion) -> str | None:
-        """The skill to move up to from a hardest question, if the request and the curriculum allow it."""
-        skill = SKILLS[question.skill].leads_to if question.difficulty == DIFFICULTIES[-1] else None
-        return skill if skill and skill in self.brief.understood.skills and not self._is_outside(skill) else None
-
     def _revise(self, revision: Revision) -> Written:
-        edit, questions = revision.edit, list(revision.sheet.questions)
-        chance = random.Random(self.brief.request.seed)
-        seen = [question.text for question in questions]
-
-        def like(question: Question, step: int = 0) -> Question:
-            assert question.generated
-            level = DIFFICULTIES[max(0, min(len(DIFFICULTIES) - 1, question.generated.difficulty - 1 + step))]
-            made = another(question.generated, chance.getrandbits(31), level, avoid=seen)
-            seen.append(made.text)
-            return _question(made)
-
-        notices = []
+        edit, brief = revision.edit, self.brief
+        reviser = Reviser(revision.sheet, random.Random(brief.request.seed))
+        notices: list[Notice] = []
+        if brief.amendment:
+            return self._amend(revision, brief.amendment, reviser)
         if edit.action == "remove":
-            questions = revision.untouched
+            questions = without(revision.sheet, edit.questions)
         elif edit.action == "add":
-            assert self.brief.count
-            room = self.brief.count[1] - len(questions)
-            questions += [like(question) for question in (questions * edit.added)[::-1][:room][::-1]]
+            questions = reviser.extended(min(edit.added, MOST_QUESTIONS - len(revision.sheet.questions)))
         else:
-            step, stuck = _STEPS.get(edit.action, 0), []
-            for number in edit.questions or range(1, len(questions) + 1):
-                before = questions[number - 1].generated
-                if step > 0 and before and (harder := self._beyond(before)):
-                    made = fresh(harder, before.difficulty, before.locale, chance.getrandbits(31), seen)
-                    seen.append(made.text)
-                    questions[number - 1] = _question(made)
-                    continue
-                questions[number - 1] = like(questions[number - 1], step)
-                if step and before and before.difficulty + step not in DIFFICULTIES:
-                    stuck.append(str(number))
-            if stuck:
-                notices.append(Notice(code="hardest" if step > 0 else "easiest", value=", ".join(stuck)))
-        return Written(revision.sheet.model_copy(update={"questions": questions}), BUILT_IN, notices=notices)
+            questions, notices = reviser.edited(
+                edit, lambda s: s in brief.understood.skills and not self._is_outside(s)
+            )
+        named = edit.questions or range(1, len(questions) + 1)
+        own = [] if edit.action in ("remove", "add") else [str(n) for n in named if questions[n - 1].is_own]
+        left_out = [Shortfall(code="not_varied", got=", ".join(own))] if own else []
+        return Written(revision.sheet.model_copy(update={"questions": questions}), BUILT_IN, (), notices, left_out)
 
-
-def _question(generated: GeneratedQuestion) -> Question:
-    fields = {name: getattr(generated, name) for name in ("text", "answer", "kind", "solution", "hint", "task")}
-    return Question(**fields, shown_answer=f"${generated.answer_latex}$", check=_COMPUTED, generated=generated)
+    def _amend(self, revision: Revision, amendment: SheetRequest, reviser: Reviser) -> Written:
+        request, seed, sheet = self.brief.understood, self.brief.request.seed, revision.sheet
+        questions = sheet.questions
+        if adds_questions(revision.edit.words, amendment):
+            strands = amendment.strands if amendment.coverage == "covered" else request.strands
+            fields = {"strands": strands, "language": request.language, "avoided": request.avoided}
+            count = amendment.count or ((0, 0) if isinstance(amendment.problems, int) else (3, 3))
+            added = amendment.model_copy(update=fields | {"count": count, "problems_on_top": True})
+            drawn = draw_sheet(added, seed, [question.identity for question in questions])
+            questions = [*questions, *(part for each in drawn for part in as_questions(each)), *self.own_questions]
+        elif amendment.level or amendment.problems or request.language != sheet.language:
+            own = [question for question in questions if question.is_own]
+            size = len(questions) - len(own)
+            anew = request.model_copy(update={"count": (size, size), "problems_on_top": False})
+            return self._generate(anew, own)
+        elif changes_questions(revision.edit.words, amendment):
+            questions = reviser.brought_in_line(request)
+        questions = questions[:MOST_QUESTIONS]
+        has_other_topics = [strand.words for strand in request.strands] != [
+            strand.words for strand in read_request(self.brief.request.text, request.language).strands
+        ]
+        name = title(request, questions) if has_other_topics else sheet.title
+        return Written(sheet.model_copy(update={"questions": questions, "title": name}), BUILT_IN)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from agents.context import RunContext
 from agents.exercise.brief import Brief
-from agents.exercise.keys import check_key
+from agents.exercise.generators.sheet import MOST_QUESTIONS
+from agents.exercise.keys import check_key, keyless, with_key
 from agents.exercise.notation.markdown import formula_faults
 from agents.exercise.schema import Fault, Question, Round, Sheet
 from agents.isolation.pool import IsolationError
@@ -28,10 +29,24 @@ async def check_draft(
     return Round(sheet=sheet, faults=[*faults, *known_faults])
 
 
+async def own_questions(brief: Brief, context: RunContext) -> list[Question]:
+    """The questions that the teacher typed in the message in hand, with the keys that algebra finds or checks."""
+    typed = brief.amendment or (None if brief.request.revision else brief.understood)
+    questions = []
+    for own in typed.own_questions[:MOST_QUESTIONS] if typed else []:
+        try:
+            questions.append(
+                await context.isolated(with_key, own, brief.understood.locale, timeout=40, preload=PRELOAD)
+            )
+        except IsolationError:
+            questions.append(keyless(own))
+    return questions
+
+
 async def _check_keys(sheet: Sheet, earlier: Sequence[Round], context: RunContext) -> tuple[Sheet, list[Fault]]:
     questions, faults = [], []
     for number, question in enumerate(sheet.questions, start=1):
-        if question.generated is None:
+        if not (question.generated or question.is_own):
             try:
                 question = await context.isolated(
                     check_key, question, sheet.title, sheet.introduction, sheet.locale, timeout=40, preload=PRELOAD
@@ -69,25 +84,33 @@ def count_in_words(count: tuple[int, int]) -> str:
 def _formulas(sheet: Sheet, _: Brief) -> list[Fault]:
     texts: list[tuple[int | None, str]] = [(None, sheet.title), (None, sheet.introduction)]
     for number, question in enumerate(sheet.questions, start=1):
-        texts += [(number, text) for text in (question.text, question.shown_answer, question.solution, question.hint)]
+        written = (
+            question.context,
+            question.text,
+            *question.choices,
+            question.shown_answer,
+            question.solution,
+            question.hint,
+        )
+        texts += [(number, text) for text in written]
     return [Fault(code="formula", question=n, detail=fault) for n, text in texts for fault in formula_faults(text)[:2]]
 
 
 def _repeats(sheet: Sheet, brief: Brief) -> list[Fault]:
     """A question that is on the sheet twice, or that a revision should have changed and did not."""
-    texts = [_squeezed(question) for question in sheet.questions]
+    texts = _identities(sheet)
     faults = [
         Fault(code="repeat", question=number, detail=f"It repeats question {texts.index(text) + 1}.")
         for number, text in enumerate(texts, start=1)
         if texts.index(text) + 1 < number
     ]
     revision = brief.request.revision
-    if revision is None or revision.edit.action in ("remove", "add", "other"):
+    if revision is None or revision.edit.action in ("remove", "add", "amend", "other"):
         return faults
     if sheet.introduction != revision.sheet.introduction:
         return faults  # the same words can ask something new of other data
-    before = {_squeezed(question) for question in revision.sheet.questions}
-    kept = [number for number, text in enumerate(texts, start=1) if text in before]
+    before = set(_identities(revision.sheet))
+    kept = [n for n, text in enumerate(texts, start=1) if text in before and not sheet.questions[n - 1].is_own]
     if revision.edit.questions:
         kept = [number for number in kept if number in revision.edit.questions]
     elif revision.edit.action != "variant" and len(kept) < len(texts):
@@ -95,5 +118,10 @@ def _repeats(sheet: Sheet, brief: Brief) -> list[Fault]:
     return faults + [Fault(code="not_revised", question=n, detail="It is the same as before. Change it.") for n in kept]
 
 
-def _squeezed(question: Question) -> str:
-    return re.sub(r"\s+", "", question.text)
+def _identities(sheet: Sheet) -> list[str]:
+    """A later part is told apart by its problem's first part too, which holds the figure."""
+    firsts = (sheet.questions[sheet.numbers_of_parts(n)[0] - 1] for n in range(1, len(sheet.questions) + 1))
+    pairs = zip(firsts, sheet.questions, strict=True)
+    return [
+        re.sub(r"\s+", "", first.identity + question.identity + "".join(question.choices)) for first, question in pairs
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from agents.exercise.schema import Fault, Notice, Review, Round, Sheet
+from agents.exercise.schema import Fault, Notice, Review, Round, Sheet, Shortfall
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Written:
     engine: str
     faults: Sequence[Fault] = ()
     notices: Sequence[Notice] = ()
+    left_out: Sequence[Shortfall] = ()
 
 
 class Engine(Protocol):

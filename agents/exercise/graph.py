@@ -11,13 +11,24 @@ from langgraph.runtime import Runtime
 from agents.context import BUILT_IN, RunContext
 from agents.exercise.brief import Brief, read_brief
 from agents.exercise.built_in_engine import BuiltInEngine, can_write, find_skills
-from agents.exercise.checks import check_draft
+from agents.exercise.checks import check_draft, own_questions
 from agents.exercise.curriculum.schema import Excerpt
 from agents.exercise.curriculum.search import search
 from agents.exercise.engine import Engine, Written
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.model_engine import ModelEngine
-from agents.exercise.schema import MOST_REVIEWS, Ending, Exercise, ExerciseRequest, ExerciseResult, Notice, Round
+from agents.exercise.points import with_conditions
+from agents.exercise.schema import (
+    MOST_REVIEWS,
+    Ending,
+    Exercise,
+    ExerciseRequest,
+    ExerciseResult,
+    Notice,
+    Round,
+    Shortfall,
+)
+from agents.exercise.shortfalls import find_shortfalls
 from agents.model.errors import Cause, ModelError
 from agents.runner import Job
 
@@ -39,8 +50,13 @@ async def creator(state: State, runtime: Runtime[RunContext]) -> Update:
     context.stage("exercise.stages.writing")
     with context.trace.step("agent", "creator"):
         engine: Engine
+        own = await own_questions(brief, context)
+        is_all_hers = own and all(question.answer for question in own) and not brief.understood.strands
         # A generated question is revised by its own generator, which is instant and cannot get the key wrong.
-        if context.model_name("creator") and not (brief.request.revision and can_write(brief)):
+        needs_no_model = (brief.request.revision or (is_all_hers and not brief.understood.uncovered)) and can_write(
+            brief
+        )
+        if context.model_name("creator") and not needs_no_model:
             engine = ModelEngine(brief, await _excerpt(brief, context), context)
             try:
                 return {"engine": engine, "drafts": (await engine.create(),)}
@@ -48,14 +64,15 @@ async def creator(state: State, runtime: Runtime[RunContext]) -> Update:
                 failure = error.cause
         if not can_write(brief):
             return {"model_failure": failure}
-        engine = BuiltInEngine(brief, await find_skills(brief, context))
+        engine = BuiltInEngine(brief, await find_skills(brief, context), own)
         return {"engine": engine, "drafts": (await engine.create(),), "model_failure": failure}
 
 
 async def checks(state: State, runtime: Runtime[RunContext]) -> Update:
     runtime.context.stage("exercise.stages.checking")
     draft = state.drafts[-1]
-    checked = await check_draft(draft.sheet, draft.faults, state.brief, state.rounds, runtime.context)
+    sheet = with_conditions(draft.sheet, state.brief.understood).model_copy(update={"changes": state.brief.changes})
+    checked = await check_draft(sheet, draft.faults, state.brief, state.rounds, runtime.context)
     return {"rounds": (*state.rounds, checked)}
 
 
@@ -123,9 +140,19 @@ async def write_exercise(request: ExerciseRequest, context: RunContext) -> Exerc
         ending=state.ending,
         engine=draft.engine,
         curriculum=request.curriculum.title if request.curriculum else None,
-        notices=[*fell_back, *state.brief.notices, *draft.notices],
+        notices=[*fell_back, *draft.notices],
+        left_out=_left_out(state.brief, draft, state.rounds[best]),
     )
     return ExerciseResult(exercise=exercise, model_failure=state.model_failure)
+
+
+def _left_out(brief: Brief, draft: Written, delivered: Round) -> list[Shortfall]:
+    found = find_shortfalls(brief.understood, delivered.sheet, by_generators=draft.engine == BUILT_IN)
+    if brief.request.revision and brief.request.revision.edit.action == "variant":
+        found = [each for each in found if each.code != "versions"]
+    # The reviewer saw the same sheet, so its list stands in only for a writer who owned up to nothing.
+    said = [] if draft.left_out or not delivered.review else delivered.review.left_out
+    return [*brief.left_out, *found, *draft.left_out, *(Shortfall(code="by_model", asked=each) for each in said)]
 
 
 def _merit(round_: Round) -> tuple[int, int, int]:

@@ -1,17 +1,42 @@
-"""Checks the key of one question that a model wrote. It calls SymPy, so run it in the pool."""
+"""Checks the key of one question that a model or a teacher wrote. It calls SymPy, so run it in the pool."""
 
 import re
 
+from agents.exercise.generators.request.schema import OwnQuestion
 from agents.exercise.notation.markdown import formula_faults
-from agents.exercise.schema import Question
-from agents.maths.checks import answer_latex, check_answer, verify_key
+from agents.exercise.schema import CHOICE_LETTERS, Question
+from agents.maths.checks import answer_latex, check_answer, find_key, verify_key
 from agents.maths.schema import KeyCheck, Locale, Task
 
 _ONE_FORMULA = re.compile(r"\$\$?([^$]+)\$\$?\.?|\\\((.+)\\\)\.?", re.DOTALL)
 
 
+def keyless(own: OwnQuestion) -> Question:
+    """A teacher's question as she typed it, with her key if she gave one."""
+    return Question(
+        text=own.text,
+        answer=own.answer or "",
+        kind="equivalent",
+        is_own=True,
+        points=own.points,
+        has_fixed_points=own.points is not None,
+        weight=2,
+    )
+
+
+def with_key(own: OwnQuestion, locale: Locale) -> Question:
+    found = find_key(own.text, locale, own.answer)
+    answer = found.answer or ""
+    shown = answer and _shown(answer, locale, is_formula=False, is_word=found.kind == "choice")
+    fields = {"text": found.text, "answer": answer, "kind": found.kind, "check": found.check, "shown_answer": shown}
+    return keyless(own).model_copy(update=fields)
+
+
 def check_key(question: Question, title: str, introduction: str, locale: Locale) -> Question:
     """The question with its check, and with an answer and a kind that `check_answer` accepts."""
+    introduction = f"{introduction}\n\n{question.context}".strip()
+    if question.choices:
+        return _check_choice(question, title, introduction, locale)
     wrapped = _ONE_FORMULA.fullmatch(question.answer)
     answer = (wrapped[1] or wrapped[2]).strip() if wrapped else question.answer
     question = question.model_copy(update={"answer": answer})
@@ -25,6 +50,30 @@ def check_key(question: Question, title: str, introduction: str, locale: Locale)
     spaced = re.sub(r"(?<=\d),(?=\d(?!\d\d))", ", ", answer) if locale == "en" and kind != "choice" else answer
     shown = _shown(spaced, locale, is_formula=bool(wrapped), is_word=kind == "choice")
     return question.model_copy(update={"check": check, "kind": kind, "shown_answer": shown})
+
+
+def _check_choice(question: Question, title: str, introduction: str, locale: Locale) -> Question:
+    """The chosen option is checked as the answer to the question, and no other option may be right too."""
+    options = dict(zip(CHOICE_LETTERS, question.choices, strict=False))
+    letter = (
+        question.answer.strip(" $()").upper()[:1] if re.match(r"\W*[A-Fa-f](?:\W*$|[.)] )", question.answer) else ""
+    )
+    letter = letter or next(
+        (at for at, option in options.items() if option.strip("$") == question.answer.strip("$")), ""
+    )
+    if letter not in options:
+        check = KeyCheck(status="failed", reason="The answer must be the letter of one of the choices.")
+        return question.model_copy(update={"check": check, "kind": "choice"})
+    open_question = question.model_copy(update={"choices": [], "context": "", "kind": "equivalent"})
+    checks = {
+        at: check_key(open_question.model_copy(update={"answer": option}), title, introduction, locale).check
+        for at, option in options.items()
+    }
+    check = checks[letter].model_copy(update={"kind": None})
+    if twins := [at for at in options if at != letter and checks[at].status == check.status == "passed"]:
+        check = KeyCheck(status="failed", reason=f"Choice {twins[0]} is right too.")
+    fields = {"answer": letter, "kind": "choice", "check": check, "shown_answer": f"{letter}. {options[letter]}"}
+    return question.model_copy(update=fields)
 
 
 def _verify(question: Question, title: str, introduction: str, locale: Locale) -> KeyCheck:

@@ -1,102 +1,41 @@
 """The creator, reviewer and corrector as a model plays them."""
 
 import json
-import math
 import re
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import zip_longest
-from typing import Annotated, Any
-
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from agents.context import RunContext
+from agents.exercise.amendments import changes_questions
 from agents.exercise.brief import Brief
 from agents.exercise.checks import count_in_words
 from agents.exercise.curriculum.schema import Citation, Excerpt
 from agents.exercise.engine import Written
-from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Edit, Fault, Question, Review, Round, Sheet
-from agents.language import ENGLISH_NAMES, detect
-from agents.maths.schema import KINDS, Kind, Task, locale_of, task_guide
+from agents.exercise.generators.catalogue import SKILLS
+from agents.exercise.model_replies import (
+    Draft,
+    DraftQuestion,
+    DraftReview,
+    IllustratedDraft,
+    IllustratedQuestion,
+    checked_figure,
+)
+from agents.exercise.revisions import without
+from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Edit, Fault, Question, Review, Round, Sheet, Shortfall
+from agents.language import ENGLISH_NAMES, detect, from_code
+from agents.maths.schema import locale_of, task_guide
 from agents.model import gateway
 from agents.model.prompts import Message, Prompt, fenced, load_prompt
 from agents.model.settings import Role
 
 _USUAL_COUNT = (4, 6)
 _TOKENS_A_QUESTION = 450
+_TOKENS_A_FIGURE = 450
 _VARIANT = (
     "Write version B of this exercise, for the pupil at the next desk. Keep the order, the skills and the difficulty."
     " Change the numbers or the material of every question, so that no answer can be copied from version A."
 )
-
-
-def _as_text(value: Any) -> Any:
-    return str(value) if isinstance(value, int | float) else value
-
-
-def _as_list(value: Any) -> Any:
-    return ([value] if value.strip() else []) if isinstance(value, str) else value or []
-
-
-def _as_task(value: Any) -> Any:
-    """A task that we cannot use is no reason to lose a draft: the key is then checked from the text alone."""
-    if isinstance(value, dict):
-        lists = {name: list(map(_as_text, _as_list(_as_text(value.get(name))))) for name in ("formulas", "given")}
-        operation = str(value.get("operation")).lower()
-        value = lists | {"operation": "factorise" if operation in ("factor", "factorize") else operation}
-    try:
-        return Task.model_validate(value)
-    except ValidationError:
-        return Task()
-
-
-def _as_kind(value: Any) -> Any:
-    return value if value in KINDS else "equivalent"
-
-
-def _rounded_down(value: Any) -> Any:
-    return math.floor(value) if isinstance(value, float) and 0 <= value <= 10 else value
-
-
-class _Loose(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_absent(cls, fields: Any) -> Any:
-        return (
-            {name: value for name, value in fields.items() if value is not None} if isinstance(fields, dict) else fields
-        )
-
-
-class DraftQuestion(_Loose):
-    model_config = ConfigDict(str_strip_whitespace=True)
-
-    text: str = Field(min_length=1, max_length=1500, description="What the pupil reads, without its number")
-    task: Annotated[Task, BeforeValidator(_as_task)] = Task()
-    solution: str = Field(default="", max_length=1500, description="The working, step by step")
-    answer: Annotated[str, Field(min_length=1, max_length=800), BeforeValidator(_as_text)]
-    kind: Annotated[Kind, BeforeValidator(_as_kind)] = "equivalent"
-    hint: str = Field(default="", max_length=400)
-
-
-class Draft(_Loose):
-    model_config = ConfigDict(str_strip_whitespace=True)
-
-    language: str = Field(default="", max_length=12, description="The two-letter code of the exercise's language")
-    title: str = Field(min_length=1, max_length=120)
-    introduction: str = Field(default="", max_length=1900, description="A text or data for all questions; often empty")
-    questions: list[DraftQuestion] = Field(min_length=1, max_length=40)
-    sources: list[Annotated[str, Field(max_length=200)]] = Field(
-        default=[], max_length=8, description="Labels of the curriculum sections used, such as S1"
-    )
-
-
-class DraftReview(_Loose):
-    comment: str = Field(max_length=1500)
-    outside_curriculum: list[int] = Field(default=[], max_length=40, description="Numbers of such questions")
-    changes: Annotated[
-        list[Annotated[str, Field(max_length=600)]], Field(max_length=20), BeforeValidator(_as_list)
-    ] = []
-    note: Annotated[int, Field(ge=0, le=10), BeforeValidator(_rounded_down)]
 
 
 @cache
@@ -118,8 +57,10 @@ class ModelEngine:
     async def create(self) -> Written:
         revision = self.brief.request.revision
         if revision and revision.edit.action == "remove":
-            shorter = revision.sheet.model_copy(update={"questions": revision.untouched})
+            shorter = revision.sheet.model_copy(update={"questions": without(revision.sheet, revision.edit.questions)})
             return Written(shorter, self.context.model_name("creator") or "")
+        if revision and self.brief.amendment and not changes_questions(revision.edit.words, self.brief.amendment):
+            return Written(revision.sheet, self.context.model_name("creator") or "")
         return await self._write("creator", [], rewritable=[])
 
     async def review(self, draft: Round) -> Review:
@@ -130,7 +71,9 @@ class ModelEngine:
         numbers = range(1, len(draft.sheet.questions) + 1)
         outside = [number for number in numbers if self.excerpt and number in given.outside_curriculum]
         note = min(given.note, OUTSIDE_CURRICULUM_NOTE) if outside else given.note
-        return Review(note=note, comment=given.comment, changes=given.changes, outside_curriculum=outside)
+        return Review(
+            note=note, comment=given.comment, changes=given.changes, outside_curriculum=outside, left_out=given.left_out
+        )
 
     async def correct(self, reviewed: Round) -> Written:
         assert reviewed.review
@@ -145,7 +88,7 @@ class ModelEngine:
         shared = [fenced("curriculum", self.excerpt.text)] if self.excerpt else ["No curriculum was given."]
         if self.excerpt and not self.excerpt.matched:
             shared.append("No section matched the request's words, so those above are only a sample.")
-        shared.append(fenced("request", request.text))
+        shared.append(fenced("request", "\n".join([request.text, *self.brief.changes])))
         if request.revision:
             edit = request.revision.edit
             shared.append(fenced("earlier-exercise", _as_json(request.revision.sheet)))
@@ -155,16 +98,25 @@ class ModelEngine:
         return [Message("user", "\n\n".join(shared + parts))]
 
     async def _write(self, role: Role, parts: list[str], rewritable: list[int], last: Sheet | None = None) -> Written:
-        most_tokens = 800 + _TOKENS_A_QUESTION * (self.brief.count or _USUAL_COUNT)[1]
+        shape = IllustratedDraft if self._may_need_figures() else Draft
+        each = _TOKENS_A_QUESTION + (_TOKENS_A_FIGURE if shape is IllustratedDraft else 0)
+        most_tokens = 800 + each * (self.brief.count or _USUAL_COUNT)[1]
         messages = self._messages(parts)
-        question = gateway.Question(role, _prompt(role), messages, Draft, max_tokens=most_tokens, temperature=0.5)
+        question = gateway.Question(role, _prompt(role), messages, shape, max_tokens=most_tokens, temperature=0.5)
         answer = await self.context.ask(question)
         draft = answer.value
         citations, faults = self._cite(draft.sources)
         language = _language(draft) or self.brief.request.language
-        questions = [
-            Question(**dict(item) | {"text": _unnumbered(item.text, n)}) for n, item in enumerate(draft.questions, 1)
-        ]
+        questions = _questions(draft)
+        for place, item in enumerate(draft.questions):
+            if isinstance(item, IllustratedQuestion) and item.figure is not None:
+                figure = await self.context.isolated(checked_figure, item.figure, from_code(language) or "en")
+                if isinstance(figure, str):
+                    faults.append(
+                        Fault(code="figure", question=place + 1, detail=f"Its figure cannot be drawn: {figure}")
+                    )
+                else:
+                    questions[place] = questions[place].model_copy(update={"figure": figure})
         sheet = Sheet(
             title=draft.title.lstrip("# "),
             introduction=draft.introduction,
@@ -176,7 +128,17 @@ class ModelEngine:
         if revision := self.brief.request.revision:
             added = range(len(revision.sheet.questions) + 1, len(questions) + 1)
             sheet = _keep_the_rest(sheet, last or revision.sheet, revision.edit, [*rewritable, *added])
-        return Written(sheet, answer.model, faults)
+        left_out = [Shortfall(code="by_model", asked=each) for each in draft.left_out if each.strip()]
+        return Written(sheet, answer.model, faults, left_out=left_out)
+
+    def _may_need_figures(self) -> bool:
+        understood, revision = self.brief.understood, self.brief.request.revision
+        if understood.figures is not None:
+            return bool(understood.figures)
+        if revision and any(question.figure for question in revision.sheet.questions):
+            return True
+        skills = understood.skills if understood.coverage == "covered" else []
+        return 2 * sum(SKILLS[skill].has_figure for skill in skills) > len(skills)
 
     def _cite(self, labels: list[str]) -> tuple[list[Citation], list[Fault]]:
         """Headings and pages come from what was sent, never from the model's words."""
@@ -194,6 +156,19 @@ class ModelEngine:
         if not cited and self.excerpt.matched:
             cited = set(sources)
         return [source for label, source in sources.items() if label in cited], faults
+
+
+def _questions(draft: Draft) -> list[Question]:
+    """Questions that follow one another with the same context are the parts of a problem."""
+    questions: list[Question] = []
+    for number, item in enumerate(draft.questions, start=1):
+        goes_on = bool(questions) and questions[-1].context == item.context
+        fields = {name: getattr(item, name) for name in DraftQuestion.model_fields}
+        fields["text"] = _unnumbered(item.text, number)
+        fields["choices"] = [re.sub(r"^\(?[A-F][.)] +", "", choice) for choice in item.choices]
+        fields["part"] = 0 if not item.context else questions[-1].part + 1 if goes_on else 1
+        questions.append(Question(**fields, weight=1 if item.choices else 2))
+    return questions
 
 
 def _language(draft: Draft) -> str | None:
@@ -223,9 +198,16 @@ def _keep_the_rest(new: Sheet, old: Sheet, edit: Edit, rewritable: list[int]) ->
 
 
 def _as_json(sheet: Sheet) -> str:
-    questions = [question.model_dump(include=set(DraftQuestion.model_fields)) for question in sheet.questions]
+    questions = [
+        question.model_dump(include=set(IllustratedQuestion.model_fields), mode="json", exclude=_unused(question))
+        for question in sheet.questions
+    ]
     fields = sheet.model_dump(include={"language", "title", "introduction"})
     return json.dumps(fields | {"questions": questions}, ensure_ascii=False)
+
+
+def _unused(question: Question) -> set[str]:
+    return {name for name in ("context", "choices", "figure") if not getattr(question, name)}
 
 
 def _lines(faults: list[Fault]) -> list[str]:

@@ -1,12 +1,15 @@
 """What goes into and comes out of the exercise graph."""
 
+import re
 from typing import Literal
 
 from pydantic import BaseModel
 
 from agents.exercise.curriculum.schema import Citation, Curriculum
-from agents.exercise.generators.schema import GeneratedQuestion
-from agents.language import Language
+from agents.exercise.figures.schema import Figure
+from agents.exercise.generators.requirements import Requirements
+from agents.exercise.generators.schema import GeneratedQuestion, Misconception
+from agents.language import Language, from_code
 from agents.maths.schema import KeyCheck, Kind, Locale, Task
 from agents.model.errors import Cause
 
@@ -14,6 +17,7 @@ MOST_REVIEWS = 5
 PASS_NOTE = 8
 OUTSIDE_CURRICULUM_NOTE = 3
 LONGEST_REQUEST = 6000
+CHOICE_LETTERS = tuple("ABCDEF")
 
 
 class Question(BaseModel, frozen=True):
@@ -21,7 +25,7 @@ class Question(BaseModel, frozen=True):
 
     text: str
     answer: str
-    """Valid as the key of `check_answer`, with `kind` and the sheet's `locale`."""
+    """Valid as the key of `check_answer`, with `kind` and the sheet's `locale`. A teacher's question may have none."""
     kind: Kind
     solution: str = ""
     hint: str = ""
@@ -31,6 +35,47 @@ class Question(BaseModel, frozen=True):
     check: KeyCheck = KeyCheck(status="unchecked", reason="")
     generated: GeneratedQuestion | None = None
     """Set when a built-in generator made the question, which can then make another like it."""
+    requirements: Requirements = Requirements()
+    is_own: bool = False
+    """The teacher typed it, so nothing rewrites it."""
+    points: float | None = None
+    weight: float = 1
+    """Its share of a total, beside the other questions."""
+    has_fixed_points: bool = False
+    """The teacher gave it its points herself."""
+    figure: Figure | None = None
+    """In a problem, it stands on the first part and serves them all."""
+    part: int = 0
+    """Its place in a problem, from 1. It is 0 for a question that stands alone."""
+    context: str = ""
+    """What a problem states before its parts. Every part repeats it."""
+    choices: list[str] = []
+    """These are the options of a multiple-choice question, as Markdown. The answer is then a letter."""
+    misconceptions: list[Misconception] = []
+
+    @property
+    def skill(self) -> str | None:
+        return self.generated.skill if self.generated else None
+
+    @property
+    def identity(self) -> str:
+        """What tells it from another question. Two may share their text, and differ only in the figure."""
+        return self.context + self.text + (self.figure.model_dump_json() if self.figure else "")
+
+    @property
+    def lettered_choices(self) -> list[str]:
+        return [f"{letter}. {choice}" for letter, choice in zip(CHOICE_LETTERS, self.choices, strict=False)]
+
+    @property
+    def solution_figure(self) -> Figure | None:
+        return self.generated.solution_figure if self.generated else None
+
+    def for_answer(self, typed: str) -> "Question":
+        """The question to judge an answer against. A pupil may send an option itself in place of its letter."""
+        if not (self.choices and self.generated) or re.match(r"\W*[a-fA-Fａ-ｆＡ-Ｆ](?:\W*$|[.):] )", typed):
+            return self
+        fields = {name: getattr(self.generated, name) for name in ("answer", "kind", "misconceptions")}
+        return self.model_copy(update=fields)
 
     @property
     def further_hint(self) -> str:
@@ -46,18 +91,45 @@ class Sheet(BaseModel, frozen=True):
     locale: Locale
     questions: list[Question]
     citations: list[Citation] = []
+    level: str = ""
+    minutes: int | None = None
+    calculator: bool | None = None
+    room: bool = False
+    """Ruled lines follow each question."""
+    changes: list[str] = []
+    """These later messages added to the request, as "sans fractions" does. They hold for every revision."""
+
+    @property
+    def interface_language(self) -> Language:
+        """The sheet's own language, or English where the interface lacks it."""
+        return from_code(self.language) or "en"
+
+    @property
+    def total_points(self) -> float:
+        return sum(question.points or 0 for question in self.questions)
+
+    def numbers_of_parts(self, number: int) -> list[int]:
+        """The numbers of all the parts of a question's problem, or its own number alone."""
+        first = last = number - max(0, self.questions[number - 1].part - 1)
+        while last < len(self.questions) and self.questions[last].part > 1:
+            last += 1
+        return list(range(first, last + 1))
+
+    def figure_for(self, number: int) -> Figure | None:
+        """A question's own figure, or else that of its problem."""
+        return self.questions[number - 1].figure or self.questions[self.numbers_of_parts(number)[0] - 1].figure
 
     @property
     def content(self) -> list[object]:
         """What must differ for a draft to count as changed."""
-        fields = {"text", "answer", "kind", "solution", "hint", "task"}
+        fields = {"text", "answer", "kind", "solution", "hint", "task", "figure", "context", "choices"}
         return [self.title, self.introduction, self.citations, *(q.model_dump(include=fields) for q in self.questions)]
 
 
 class Fault(BaseModel, frozen=True):
     """A failed check."""
 
-    code: Literal["count", "key", "stalled", "formula", "repeat", "citation", "not_revised"]
+    code: Literal["count", "key", "stalled", "formula", "repeat", "citation", "not_revised", "figure"]
     question: int | None = None
     detail: str
     """In English, for the corrector and the history. It may give an answer away."""
@@ -68,6 +140,7 @@ class Review(BaseModel, frozen=True):
     comment: str
     changes: list[str] = []
     outside_curriculum: list[int] = []
+    left_out: list[str] = []
 
 
 class Round(BaseModel, frozen=True):
@@ -84,8 +157,20 @@ class Round(BaseModel, frozen=True):
 Ending = Literal["approved", "unchanged", "review_limit", "model_failed"]
 
 
+class Shortfall(BaseModel, frozen=True):
+    """A part of the request that the sheet does not meet."""
+
+    code: Literal[
+        "topic", "detail", "beyond_level", "unknown_level", "capped", "share", "problems", "no_problems",
+        "figures", "no_figures", "choices", "no_choices", "proof", "versions", "avoided", "calculator", "points",
+        "no_key", "own_question", "not_varied", "curriculum", "needs_figure", "by_model",
+    ]  # fmt: skip
+    asked: str = ""
+    got: str = ""
+
+
 class Notice(BaseModel, frozen=True):
-    """Where the result is not quite what was asked for."""
+    """A remark on how the sheet was made. Only the first release wrote `capped`, `left_out` and `english_only`."""
 
     code: Literal["model_failed", "capped", "left_out", "english_only", "by_keywords", "hardest", "easiest"]
     value: str = ""
@@ -104,6 +189,7 @@ class Exercise(BaseModel, frozen=True):
     curriculum: str | None = None
     """The title of the curriculum that was followed."""
     notices: list[Notice] = []
+    left_out: list[Shortfall] = []
 
     @property
     def best(self) -> Round:
@@ -121,7 +207,8 @@ class Exercise(BaseModel, frozen=True):
 class Edit(BaseModel, frozen=True):
     """A change to an exercise, as far as code understands it."""
 
-    action: Literal["harder", "easier", "replace", "remove", "add", "variant", "other"]
+    action: Literal["harder", "easier", "replace", "remove", "add", "variant", "amend", "other"]
+    """To `amend` is to add to the request itself: "sans fractions", "out of 20", "add a word problem"."""
     questions: list[int] = []
     """Counted from 1. Empty for the whole sheet."""
     added: int = 0

@@ -9,10 +9,11 @@ from pathlib import Path
 from agents.context import BUILT_IN
 from agents.exercise.curriculum.schema import Curriculum
 from agents.exercise.curriculum.shipped import SHIPPED, shipped_curriculum
+from agents.exercise.figures.description import describe
+from agents.exercise.generators.request.reading import request_language
 from agents.exercise.generators.schema import TOPIC_NAMES
 from agents.exercise.graph import EXERCISE
-from agents.exercise.schema import LONGEST_REQUEST, Edit, Exercise, ExerciseRequest, Revision
-from agents.language import detect
+from agents.exercise.schema import LONGEST_REQUEST, Edit, Exercise, ExerciseRequest, Revision, Sheet
 from agents.model.errors import ModelError
 from agents.runner import Order
 from bot.cli.streams import print_blocks, print_json, read_bytes, reader_language, write_bytes
@@ -21,9 +22,11 @@ from bot.engines import Engines, open_engines
 from bot.errors import Refusal
 from bot.locales import Words
 from bot.media.curriculum import read_curriculum
-from bot.media.typeset.worksheet import Printout, as_pdf
+from bot.media.typeset.worksheet import Printout, as_docx, as_moodle, as_pdf
 from bot.media.unreadable import Unreadable
-from bot.views.exercise import key_blocks, sheet_blocks, standing_blocks
+from bot.views.exercise import key_blocks, left_out, left_out_blocks, sheet_blocks, standing_blocks
+
+_FORMS = ("pdf", "docx", "moodle")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--curriculum", metavar="FILE", help=f"a document to follow, or {' or '.join(SHIPPED)}")
     parser.add_argument("--seed", type=int, metavar="N", help="the same N gives the generators' same sheet")
     parser.add_argument("--pdf", type=Path, metavar="FILE", help="write the sheet here, and its key beside it")
+    parser.add_argument("--docx", type=Path, metavar="FILE", help="the same as a Word document that can be edited")
+    parser.add_argument("--moodle", type=Path, metavar="FILE", help="the same as Moodle XML, for what Moodle can mark")
     parser.add_argument("--variants", action="store_true", help="write a version A and a version B")
 
 
@@ -38,27 +43,47 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
     text = " ".join(arguments.request).encode(errors="replace").decode().strip()
     if not text or len(text) > LONGEST_REQUEST:
         raise Refusal(f'the request must have 1 to {LONGEST_REQUEST} characters. Try "5 questions on fractions".')
-    # Found out before a model is paid to write it.
-    if arguments.pdf and (arguments.pdf.is_dir() or not arguments.pdf.parent.is_dir()):
-        raise Refusal(f"cannot write {arguments.pdf}. Give --pdf a file name in a folder that exists.")
+    paths = _paths(arguments)  # A bad one is found out before a model is paid to write the sheet.
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
-    words = Words(detect(text) or reader_language())
+    words = Words(request_language(text, reader_language()))
     async with open_engines(settings) as engines:
         curriculum = await _curriculum(engines, arguments.curriculum) if arguments.curriculum is not None else None
         request = ExerciseRequest(text=text, language=words.language, seed=seed, curriculum=curriculum)
-        versions = [("A" if arguments.variants else "", await _write(engines, request))]
-        _show(*versions[0], words, arguments.json)
+        first = await _write(engines, request)
+        versions = [("", first)]
         if arguments.variants:
-            revision = Revision(sheet=versions[0][1].sheet, edit=Edit(action="variant"))
-            versions.append(("B", await _write(engines, request.model_copy(update={"revision": revision}))))
-            _show(*versions[1], words, arguments.json)
-        if arguments.seed is None and versions[0][1].engine == BUILT_IN:
+            first = first.model_copy(update={"left_out": [each for each in first.left_out if each.code != "versions"]})
+            revision = Revision(sheet=first.sheet, edit=Edit(action="variant"))
+            versions = [("A", first), ("B", await _write(engines, request.model_copy(update={"revision": revision})))]
+        for letter, exercise in versions:
+            unmet = left_out(exercise, words)
+            if "moodle" in paths and (
+                quiz := await as_moodle(engines.tools.pool, Printout([("", exercise)], words.language))
+            ):
+                unmet += quiz.shortfalls(words)
+            _show(letter, exercise, unmet, words, as_json=arguments.json)
+        if arguments.seed is None and first.engine == BUILT_IN:
             print(f"--seed {seed} gives this sheet again.", file=sys.stderr)
-        if arguments.pdf:
-            await _save(engines, arguments.pdf, Printout(versions, words.language))
-            key_path = arguments.pdf.with_stem(f"{arguments.pdf.stem}-key")
-            await _save(engines, key_path, Printout(versions, words.language, key=True))
+        for form, path in paths.items():
+            await _save(engines, form, path, Printout(versions, words.language))
+            await _save(engines, form, _key_path(path), Printout(versions, words.language, key=True))
     return 0
+
+
+def _key_path(path: Path) -> Path:
+    return path.with_stem(f"{path.stem}-key")
+
+
+def _paths(arguments: argparse.Namespace) -> dict[str, Path]:
+    paths: dict[str, Path] = {form: path for form in _FORMS if (path := getattr(arguments, form))}
+    taken: set[Path] = set()
+    for form, path in paths.items():
+        if path.is_dir() or not path.parent.is_dir():
+            raise Refusal(f"cannot write {path}. Give --{form} a file name in a folder that exists.")
+        if taken & (own := {path.resolve(), _key_path(path).resolve()}):
+            raise Refusal(f"{path} would be written twice. Give --{form} a file name of its own.")
+        taken |= own
+    return paths
 
 
 async def _curriculum(engines: Engines, name: str) -> Curriculum:
@@ -84,37 +109,52 @@ async def _write(engines: Engines, request: ExerciseRequest) -> Exercise:
     raise Refusal(f"that topic needs a model. Set model.name, or ask for what the built-in generators cover: {topics}.")
 
 
-def _show(letter: str, exercise: Exercise, words: Words, as_json: bool) -> None:
-    standing = standing_blocks(exercise, words)
+def _show(letter: str, exercise: Exercise, unmet: list[str], words: Words, *, as_json: bool) -> None:
+    opening, standing = left_out_blocks(unmet, words), standing_blocks(exercise, words)
     if not as_json:
-        return print_blocks([*sheet_blocks(exercise, words, letter), *standing, *key_blocks(exercise, words, letter)])
+        sheet_and_key = [*sheet_blocks(exercise, words, letter), *standing, *key_blocks(exercise, words, letter)]
+        return print_blocks([*opening, *sheet_and_key])
     with contextlib.redirect_stdout(sys.stderr):
-        print_blocks(standing)
+        print_blocks([*opening, *standing])
     sheet, reviews = exercise.sheet, (round_.review for round_ in exercise.rounds)
     return print_json(
         {
             "title": sheet.title,
             "status": exercise.status,
-            "questions": [
-                {
-                    # The format has no other place for what the questions share.
-                    "text": f"{sheet.introduction}\n\n{question.text}".strip() if number == 1 else question.text,
-                    "answer": question.answer,
-                    "kind": question.kind,
-                    "check": question.check.status,
-                }
-                for number, question in enumerate(sheet.questions, start=1)
-            ],
+            "questions": [_as_json(sheet, number) for number in range(1, len(sheet.questions) + 1)],
             "reviews": [review.model_dump(include={"note", "comment", "changes"}) for review in reviews if review],
             "locale": sheet.locale,
             "engine": exercise.engine,
+            "left_out": unmet,
         }
     )
 
 
-async def _save(engines: Engines, path: Path, printout: Printout) -> None:
-    pdf = await as_pdf(engines.tools.pool, printout)
-    if pdf is None:
+def _as_json(sheet: Sheet, number: int) -> dict[str, object]:
+    """The format has no other place than `text` for the introduction, a problem's context and the choices."""
+    question, figure = sheet.questions[number - 1], sheet.figure_for(number)
+    introduction = sheet.introduction if number == 1 else ""
+    texts = (introduction, question.context, question.text, "\n".join(question.lettered_choices))
+    points = question.points
+    return {
+        "text": "\n\n".join(filter(None, texts)),
+        "answer": question.answer,
+        "kind": question.kind,
+        "check": question.check.status,
+        "skill": question.skill,
+        "points": int(points) if points and points % 1 == 0 else points,
+        "figure": describe(figure, sheet.interface_language) if figure else None,
+    }
+
+
+async def _save(engines: Engines, form: str, path: Path, printout: Printout) -> None:
+    pool = engines.tools.pool
+    if form == "moodle":
+        quiz = await as_moodle(pool, printout)
+        data = quiz.xml if quiz else None
+    else:
+        data = await (as_pdf if form == "pdf" else as_docx)(pool, printout)
+    if data is None:
         raise Refusal(f"could not typeset {path}. The exercise is printed above; ask for a shorter one.")
-    write_bytes(path, pdf)
+    write_bytes(path, data)
     print(f"Wrote {path}", file=sys.stderr)

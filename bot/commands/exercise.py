@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from agents.exercise.amendments import is_an_amendment
 from agents.exercise.edits import read_edit
 from agents.exercise.graph import EXERCISE
 from agents.exercise.schema import LONGEST_REQUEST, Edit, Exercise, ExerciseRequest, ExerciseResult, Revision
@@ -13,14 +14,24 @@ from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.media.curriculum import read_curriculum
 from bot.media.typeset.unicode import to_unicode
-from bot.media.typeset.worksheet import Printout, as_pdf, as_pictures
+from bot.media.typeset.worksheet import Printout, as_docx, as_moodle, as_pdf, as_pictures
 from bot.media.unreadable import Unreadable, contents
 from bot.messages import Block, File, button, italic, paragraph, row
-from bot.views.exercise import covered_topics, key_blocks, sheet_blocks, standing_blocks
+from bot.views.exercise import (
+    covered_topics,
+    key_blocks,
+    left_out,
+    left_out_blocks,
+    pdf_file,
+    picture_files,
+    sheet_blocks,
+    standing_blocks,
+)
 from bot.views.exercise_history import history_markdown
 from storage import exercises
 from storage.exercises import StoredCurriculum, StoredExercise
 
+_DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _LATEST = "exercise"
 """The session's key for the id of the exercise that "make question 3 harder" means."""
 
@@ -49,10 +60,10 @@ async def exercise(call: Call) -> None:
 async def revise_if_asked(call: Call) -> bool:
     """Revise this session's last exercise if `call.argument` asks for that, and say whether it did ask."""
     latest = call.session.state.get(_LATEST)
-    if not latest or not read_edit(call.argument, 1) or not (stored := await exercises.get(call.db, latest)):
+    if not latest or not _read_change(call, 1) or not (stored := await exercises.get(call.db, latest)):
         return False
     size = len(Exercise.model_validate_json(stored.payload).sheet.questions)
-    edit = read_edit(call.argument, size)
+    edit = _read_change(call, size)
     assert edit
     if missing := [number for number in edit.questions if not 1 <= number <= size]:
         raise Declined("exercise.no_such_question", number=missing[0], size=size)
@@ -60,6 +71,14 @@ async def revise_if_asked(call: Call) -> bool:
         raise Declined("exercise.nothing_left")
     await _revise(call, stored, edit)
     return True
+
+
+def _read_change(call: Call, size: int) -> Edit | None:
+    edit = read_edit(call.argument, size)
+    may_amend = edit is None or (edit.action in ("add", "other") and not edit.questions)
+    if may_amend and is_an_amendment(call.argument, call.language):
+        return Edit(action="amend", words=call.argument)
+    return edit
 
 
 async def _revise(call: Call, stored: StoredExercise, edit: Edit) -> None:
@@ -91,7 +110,7 @@ async def _write(
         call.session.state[_LATEST] = number
         asked = call.words("exercise.buttons.variant") if call.message.button else call.argument
         call.remember(asked, _as_text(written))
-        _deliver(call, number, [*sheet, call.rating_buttons(run)], key, is_variant=version_a is not None)
+        _deliver(call, number, written, [*sheet, call.rating_buttons(run)], key, is_variant=version_a is not None)
     return None
 
 
@@ -115,9 +134,9 @@ async def _typeset(call: Call, written: Exercise, version_a: StoredExercise | No
     both = replace(alone, versions=[*earlier, *alone.versions])
     suffix = "-A-B" if version_a else ""
     name, key_name = words("exercise.files.sheet"), words("exercise.files.key")
-    pictures = _pictures(name, await as_pictures(pool, alone))
-    sheet_pdf = _pdf(name + suffix, await as_pdf(pool, both))
-    key_pdf = _pdf(key_name + suffix, await as_pdf(pool, replace(both, key=True)))
+    pictures = picture_files(name, await as_pictures(pool, alone))
+    sheet_pdf = pdf_file(name + suffix, await as_pdf(pool, both))
+    key_pdf = pdf_file(key_name + suffix, await as_pdf(pool, replace(both, key=True)))
     remarks = [] if pictures and sheet_pdf and key_pdf else [words("exercise.text_only")]
     if call.in_group:
         remarks.append(words("exercise.key_withheld" if call.message.sender.anonymous else "exercise.key_in_private"))
@@ -126,22 +145,19 @@ async def _typeset(call: Call, written: Exercise, version_a: StoredExercise | No
     return sheet, [*key_blocks(written, words, letter), *key_pdf, paragraph(italic(words("exercise.how_to_revise")))]
 
 
-def _deliver(call: Call, number: int, sheet: list[Block], key: list[Block], *, is_variant: bool) -> None:
+def _deliver(
+    call: Call, number: int, written: Exercise, sheet: list[Block], key: list[Block], *, is_variant: bool
+) -> None:
+    def buttons(*names: str) -> Block:
+        return row(*(button(call.words(f"exercise.buttons.{name}"), f"exercise_{name}", number) for name in names))
+
+    # A message of its own, since a platform may show a picture above the text that came with it.
+    if unmet := left_out_blocks(left_out(written, call.words), call.words):
+        call.reply(*unmet)
     names = ["solutions", "history"] if is_variant else ["solutions", "variant", "history"]
-    call.reply(*sheet, row(*(button(call.words(f"exercise.buttons.{n}"), f"exercise_{n}", number) for n in names)))
+    call.reply(*sheet, buttons(*names), buttons("docx", "moodle"))
     if not call.message.sender.anonymous:
         call.reply(*key, private=True)
-
-
-def _pictures(name: str, pictures: list[bytes]) -> list[Block]:
-    return [
-        File(name=f"{name}-{number}.png", data=data, media_type="image/png", picture=True)
-        for number, data in enumerate(pictures, start=1)
-    ]
-
-
-def _pdf(name: str, data: bytes | None) -> list[Block]:
-    return [File(name=f"{name}.pdf", data=data, media_type="application/pdf")] if data else []
 
 
 def _as_text(written: Exercise) -> str:
@@ -163,7 +179,7 @@ async def _solutions(call: Call) -> None:
     written, letter = Exercise.model_validate_json(stored.payload), "B" if stored.variant_of else ""
     pictures = await as_pictures(call.services.tools.pool, Printout([(letter, written)], call.language, key=True))
     name = call.words("exercise.files.key")
-    call.reply(*_pictures(name, pictures), *key_blocks(written, call.words, letter, worked=True))
+    call.reply(*picture_files(name, pictures), *key_blocks(written, call.words, letter, worked=True))
 
 
 async def _variant(call: Call) -> None:
@@ -171,9 +187,42 @@ async def _variant(call: Call) -> None:
     stored = await _own(call)
     known = await exercises.variant(call.db, stored.id)
     if known and (written := Exercise.model_validate_json(known.payload)).status == "approved":
-        _deliver(call, known.id, *await _typeset(call, written, stored), is_variant=True)
+        _deliver(call, known.id, written, *await _typeset(call, written, stored), is_variant=True)
     else:
         await _revise(call, stored, Edit(action="variant"))
+
+
+async def _printout(call: Call) -> tuple[Printout, str]:
+    """The sheet whose button was pressed, with version A if it is a version B, and the ending of its files' names."""
+    stored = await _own(call)
+    written = Exercise.model_validate_json(stored.payload)
+    version_a = await exercises.get(call.db, stored.variant_of) if stored.variant_of else None
+    if version_a is None:
+        return Printout([("", written)], call.language), ""
+    return Printout([("A", Exercise.model_validate_json(version_a.payload)), ("B", written)], call.language), "-A-B"
+
+
+async def _docx(call: Call) -> None:
+    printout, suffix = await _printout(call)
+    files = []
+    for name, each in (("sheet", printout), ("key", replace(printout, key=True))):
+        data = await as_docx(call.services.tools.pool, each)
+        if data is None:
+            raise Declined("exercise.no_document")
+        files.append(File(name=f"{call.words(f'exercise.files.{name}')}{suffix}.docx", data=data, media_type=_DOCX))
+    call.reply(*files)
+
+
+async def _moodle(call: Call) -> None:
+    printout, suffix = await _printout(call)
+    quiz = await as_moodle(call.services.tools.pool, printout)
+    if quiz is None:
+        raise Declined("exercise.no_document")
+    blocks: list[Block] = list(map(paragraph, quiz.shortfalls(call.words)))
+    if quiz.exported:
+        blocks.append(paragraph(call.words("exercise.moodle.sent", count=quiz.exported)))
+        blocks.append(File(name=f"moodle{suffix}.xml", data=quiz.xml, media_type="application/xml"))
+    call.reply(*blocks)
 
 
 async def _history(call: Call) -> None:
@@ -191,6 +240,8 @@ FAMILY = Family(
     buttons=[
         Action("exercise_solutions", _solutions, private=True),
         Action("exercise_variant", _variant),
+        Action("exercise_docx", _docx, private=True),
+        Action("exercise_moodle", _moodle, private=True),
         Action("exercise_history", _history, private=True),
     ],
     listeners=[Action("exercise", exercise)],

@@ -10,22 +10,30 @@ from pydantic import BaseModel, ValidationError
 
 from agents.conversation import intents
 from agents.exercise.asides import is_a_request, read_step
+from agents.exercise.choices import as_question
+from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.adaptive import HELPED, MISSED, UNAIDED, next_difficulty, next_skill
-from agents.exercise.generators.catalogue import SKILLS
+from agents.exercise.generators.catalogue import SKILLS, generate
+from agents.exercise.generators.levels import COUNTRIES, Level
 from agents.exercise.generators.request import read_request
+from agents.exercise.generators.request.schema import Detail, SheetRequest
+from agents.exercise.generators.request.strands import suited
+from agents.exercise.generators.requirements import Requirements
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, Difficulty, GeneratedQuestion
-from agents.exercise.generators.sheet import fresh
+from agents.exercise.generators.sheet import draw_parts, fresh
+from agents.exercise.schema import Question
 from agents.isolation.pool import IsolationError
 from agents.language import detect
-from agents.maths.checks import PRELOAD_ANSWERS, check_answer
-from agents.maths.schema import Verdict, locale_of
+from agents.maths.checks import PRELOAD_ANSWERS, check_answer, name_misconception
+from agents.maths.schema import Locale, Verdict
 from agents.maths.verdicts import verdict
 from bot.commands.call import Call
 from bot.commands.conversation import converse
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.locales import Words
-from bot.messages import Block, button, italic, paragraph, row
+from bot.media.typeset.worksheet import as_figure_picture
+from bot.messages import Block, File, button, italic, paragraph, row
 from bot.views import practice as views
 from storage import practice as results
 from storage.database import Reader, Transaction
@@ -36,13 +44,19 @@ _JUDGE_SECONDS = 10
 _LEFT_AFTER_SECONDS = 3 * 3600
 
 
-class Round(BaseModel):
+class PracticeRound(BaseModel):
     """Where a pupil stands. The question is kept whole, so that an upgrade cannot change it under them."""
 
     version: Literal[1] = 1
     skills: list[str]
     start: Difficulty
+    level: Level | None = None
+    wants_choices: bool = False
+    avoided: list[Detail] = []
     question: GeneratedQuestion
+    next_parts: list[GeneratedQuestion] = []
+    """These are the parts of the problem in hand that are still to be asked."""
+    earlier_parts: list[GeneratedQuestion] = []
     hinted: bool = False
     mistakes: int = 0
     number: int = 1
@@ -53,14 +67,24 @@ class Round(BaseModel):
     seen: list[str] = []
     touched_at: float = 0
 
+    @property
+    def asked(self) -> Question:
+        return as_question(self.question, Requirements(choices=self.wants_choices))
+
 
 async def practice(call: Call) -> None:
-    request = read_request(call.argument, locale_of(call.language))
-    if request.locale != locale_of(call.language) and not call.person.chosen_language:
-        call.words = Words(request.locale)  # "les inéquations" is too short for routing to tell
+    request = read_request(call.argument, call.language)
+    if request.language != call.language and not call.person.chosen_language:
+        call.words = Words(request.language)  # "les inéquations" is too short for routing to tell
     if request.coverage == "not_covered":
         return call.reply(paragraph(call.words("practice.not_covered")), *views.topic_menu(call.words))
-    return await _begin(call, request.skills, request.difficulty)
+    return await _begin(call, _skills_to_practise(request), request)
+
+
+def _skills_to_practise(request: SheetRequest) -> list[str]:
+    problems = [skill for strand in request.strands for skill in strand.problems] if request.problems else []
+    with_figures = [skill for skill in request.skills if SKILLS[skill].has_figure] if request.figures else []
+    return problems or with_figures or request.skills
 
 
 async def choose(call: Call) -> None:
@@ -68,16 +92,20 @@ async def choose(call: Call) -> None:
     choice = call.argument
     if not choice:
         return call.reply(paragraph(call.words("practice.choose")), *views.topic_menu(call.words))
+    earlier = _current(call)
+    request = read_request("", call.language).model_copy(update={"level": earlier.level if earlier else None})
     if choice == "weak":
         skills = await _weak(call, call.db)
         if not skills:
             raise Declined("practice.no_weak")
     elif choice in TOPIC_NAMES or choice == "all":
-        usual = read_request("", locale_of(call.language)).skills
-        skills = [skill for skill in usual if choice in (SKILLS[skill].topic, "all")]
+        on_topic = [skill.id for skill in SKILLS.values() if choice in (skill.topic, "all") and not skill.is_problem]
+        skills = suited(on_topic, request.level, COUNTRIES[call.language])
     else:
+        skills = []
+    if not skills:
         raise Declined("core.old_button")
-    return await _begin(call, skills, None)
+    return await _begin(call, skills, request)
 
 
 async def answer(call: Call) -> None:
@@ -87,7 +115,8 @@ async def answer(call: Call) -> None:
         return await converse(call)
     if step := read_step(typed):
         return await _STEPS[step](call, state)
-    judged = await _judge(call, typed, state.question)
+    asked = state.asked.for_answer(typed)
+    judged = await _judge(call, typed, asked, state.question.locale)
     if judged.outcome == "unreadable" and time.time() - state.touched_at > _LEFT_AFTER_SECONDS:
         call.session.awaiting = None  # they walked away long ago, and have come back about something else
         return await converse(call)
@@ -97,11 +126,12 @@ async def answer(call: Call) -> None:
         return await _move_on(
             call, state, HELPED if state.hinted else UNAIDED, [views.right(state.question, call.words)]
         )
-    remark = views.remark(judged, state.question, call.words)
+    misconception = await _misconception(call, typed, asked, state.question) if judged.outcome == "wrong" else None
+    remark = views.remark(judged, state.question, call.words, misconception)
     if judged.outcome == "wrong":
         state.mistakes += 1
         if state.mistakes > 1:
-            return await _move_on(call, state, MISSED, [remark, *views.solution(state.question, call.words)])
+            return await _move_on(call, state, MISSED, [remark, *await _solution(call, state)])
         if not state.hinted:
             state.hinted = True
             return _wait(call, state, [remark, views.hint(state.question)])
@@ -113,7 +143,7 @@ def _is_about_something_else(typed: str) -> bool:
     return asks_for_work or is_a_request(typed) or intents.is_an_essay(typed, intents.SHORT_ESSAY_WORDS)
 
 
-async def _pause(call: Call, state: Round) -> None:
+async def _pause(call: Call, state: PracticeRound) -> None:
     call.session.awaiting = None
     if not call.person.chosen_language:
         call.words = Words(detect(call.argument) or call.language)
@@ -130,38 +160,41 @@ async def press(call: Call) -> None:
     await _STEPS[step](call, state)
 
 
-async def _hint(call: Call, state: Round) -> None:
+async def _hint(call: Call, state: PracticeRound) -> None:
     state.hinted = True
     _wait(call, state, [views.hint(state.question)])
 
 
-async def _help(call: Call, state: Round) -> None:
+async def _help(call: Call, state: PracticeRound) -> None:
     """The hint, and only after it the solution."""
     if not state.hinted:
         return await _hint(call, state)
-    return await _move_on(call, state, MISSED, views.solution(state.question, call.words))
+    return await _move_on(call, state, MISSED, await _solution(call, state))
 
 
-async def _skip(call: Call, state: Round) -> None:
+async def _skip(call: Call, state: PracticeRound) -> None:
     await _move_on(call, state, MISSED if state.mistakes else None, [])
 
 
-async def _resume(call: Call, state: Round) -> None:
-    _wait(call, state, views.question(state.question, state.number, call.words))
+async def _resume(call: Call, state: PracticeRound) -> None:
+    _wait(call, state, await _question_blocks(call, state))
 
 
-async def _shift(call: Call, state: Round, by: int) -> None:
+async def _shift(call: Call, state: PracticeRound, by: int) -> None:
     """Another question on the same skill. The round then goes on from that level."""
-    level = DIFFICULTIES[max(0, min(len(DIFFICULTIES) - 1, state.question.difficulty - 1 + by))]
+    difficulty = DIFFICULTIES[max(0, min(len(DIFFICULTIES) - 1, state.question.difficulty - 1 + by))]
+    left = state.model_copy()
+    _draw(call, state, state.question.skill, difficulty)
+    state.start, state.lately = difficulty, []
+    blocks = await _question_blocks(call, state)
     async with call.commit() as tx:
-        if state.mistakes:
-            await _record(call, tx, state, MISSED)
-        state.question = _question(call, state.question.skill, level, [*state.seen, state.question.text])
-        state.start, state.lately, state.hinted, state.mistakes = level, [], False, 0
-        await _resume(call, state)
+        if left.mistakes:
+            await _record(call, tx, left, MISSED)
+            state.finished = left.finished
+        _wait(call, state, blocks)
 
 
-async def _stop(call: Call, state: Round) -> None:
+async def _stop(call: Call, state: PracticeRound) -> None:
     async with call.commit() as tx:
         if state.mistakes:
             await _record(call, tx, state, MISSED)
@@ -172,7 +205,7 @@ async def _stop(call: Call, state: Round) -> None:
             call.session.awaiting = None
 
 
-_STEPS: dict[str, Callable[[Call, Round], Awaitable[None]]] = {
+_STEPS: dict[str, Callable[[Call, PracticeRound], Awaitable[None]]] = {
     "hint": _help,
     "first_hint": _hint,
     "skip": _skip,
@@ -183,9 +216,9 @@ _STEPS: dict[str, Callable[[Call, Round], Awaitable[None]]] = {
 }
 
 
-def _current(call: Call) -> Round | None:
+def _current(call: Call) -> PracticeRound | None:
     try:
-        return Round.model_validate(call.session.state.get(_NAME))
+        return PracticeRound.model_validate(call.session.state.get(_NAME))
     except ValidationError:
         return None
 
@@ -194,70 +227,140 @@ async def _weak(call: Call, db: Reader) -> list[str]:
     return [each.skill for each in await results.weak_skills(db, [call.person.id]) if each.skill in SKILLS]
 
 
-async def _judge(call: Call, typed: str, question: GeneratedQuestion) -> Verdict:
-    typed = typed.replace("X", "x").replace("Y", "y")  # phones capitalise the first letter
-    if typed == question.answer:
+async def _judge(call: Call, typed: str, asked: Question, locale: Locale) -> Verdict:
+    if typed == asked.answer:
         return verdict("right")
-    arguments = (typed, question.answer, question.kind, question.locale, question.text)
     try:
         return await call.services.tools.answer_pool.run(
-            check_answer, *arguments, timeout=_JUDGE_SECONDS, preload=PRELOAD_ANSWERS
+            check_answer,
+            typed,
+            asked.answer,
+            asked.kind,
+            locale,
+            asked.text,
+            timeout=_JUDGE_SECONDS,
+            preload=PRELOAD_ANSWERS,
         )
     except IsolationError:
         return verdict("too_hard")
 
 
-async def _begin(call: Call, skills: list[str], difficulty: Difficulty | None) -> None:
+async def _misconception(call: Call, typed: str, asked: Question, generated: GeneratedQuestion) -> str | None:
+    known = [(each.answer, each.name) for each in asked.misconceptions]
+    arguments = (typed, asked.answer, asked.kind, generated.locale, call.language, asked.text, known)
+    try:
+        return await call.services.tools.answer_pool.run(
+            name_misconception, *arguments, timeout=_JUDGE_SECONDS, preload=PRELOAD_ANSWERS
+        )
+    except IsolationError:
+        return None
+
+
+async def _begin(call: Call, skills: list[str], request: SheetRequest) -> None:
     # The algebra loads while the pupil reads the first question.
     call.services.tools.answer_pool.rehearse(check_answer, "2x+2", "2(x+1)", "factored", "en", preload=PRELOAD_ANSWERS)
+    skill = next_skill(skills, await _weak(call, call.db), [], random.Random())
+    difficulty = request.difficulty or next_difficulty((await results.recent(call.db, call.person.id)).get(skill, []))
+    state = PracticeRound(
+        skills=skills,
+        start=request.difficulty or 1,
+        level=request.level,
+        wants_choices=bool(request.choices),
+        avoided=request.avoided,
+        question=generate(skill, difficulty, call.language, 0),
+    )
+    _draw(call, state, skill, difficulty)
+    blocks = [*views.opening(call.words, in_group=call.in_group), *await _question_blocks(call, state)]
     async with call.commit() as tx:
         if (left := _current(call)) and left.mistakes:
             await _record(call, tx, left, MISSED)
-        skill = next_skill(skills, await _weak(call, tx), [], random.Random())
-        level = difficulty or next_difficulty((await results.recent(tx, call.person.id)).get(skill, []))
-        state = Round(skills=skills, start=difficulty or 1, question=_question(call, skill, level, []))
-        _wait(call, state, [*views.opening(call.words, call.in_group), *views.question(state.question, 1, call.words)])
+        _wait(call, state, blocks)
 
 
-async def _record(call: Call, tx: Transaction, state: Round, score: float) -> None:
-    question = state.question
-    await results.add(tx, call.person.id, question.skill, question.difficulty, score)
-    state.lately = [*state.lately, (question.skill, question.difficulty, score)][-_REMEMBERED:]
+async def _record(call: Call, tx: Transaction, state: PracticeRound, score: float) -> None:
+    await results.add(tx, call.person.id, state.question.skill, state.question.difficulty, score)
+    _count(state, score)
+
+
+def _count(state: PracticeRound, score: float) -> None:
+    state.lately = [*state.lately, (state.question.skill, state.question.difficulty, score)][-_REMEMBERED:]
     state.finished += 1
     state.right += score > MISSED
 
 
-async def _move_on(call: Call, state: Round, score: float | None, blocks: list[Block]) -> None:
-    """Finish the question, with no score if it was skipped, and ask the next."""
-    last = state.question.skill
+async def _move_on(call: Call, state: PracticeRound, score: float | None, blocks: list[Block]) -> None:
+    """Finish the question, with no score if it was skipped, and ask the next. Its figure is drawn before the commit."""
+    finished = state.question
+    if score is not None:
+        _count(state, score)
+    if state.next_parts and blocks:
+        state.earlier_parts = [*state.earlier_parts, finished]
+        state.question, *state.next_parts = state.next_parts
+        state.hinted, state.mistakes = False, 0
+    else:
+        _draw(call, state, *await _next_skill(call, state, score, was_explained=bool(blocks)))
+    state.number += 1
+    asked = await _question_blocks(call, state)
     async with call.commit() as tx:
         if score is not None:
-            await _record(call, tx, state, score)
-        lately = [skill for skill, _, _ in state.lately]
-        second_chance = score == MISSED and bool(blocks) and lately[-2:] != [last, last]
-        skill = (
-            last if second_chance else next_skill(state.skills, await _weak(call, tx), [*lately, last], random.Random())
-        )
-        # A skill that gives trouble keeps its own pace. The others follow the pace of the round.
-        own = (await results.recent(tx, call.person.id)).get(skill, [])
-        level = next_difficulty([(level, each) for _, level, each in state.lately], state.start)
-        if own:
-            level = max(level, next_difficulty(own)) if own[-1][1] == UNAIDED else next_difficulty(own)
-        state.seen = [*state.seen, state.question.text][-_REMEMBERED:]
-        state.question = _question(call, skill, level, state.seen)
-        state.hinted, state.mistakes, state.number = False, 0, state.number + 1
-        _wait(call, state, [*blocks, *views.question(state.question, state.number, call.words)])
+            await results.add(tx, call.person.id, finished.skill, finished.difficulty, score)
+        if any(isinstance(block, File) for block in (*blocks, *asked)) and blocks:
+            call.reply(*blocks)  # A platform may show the next figure above the text that came with it.
+            blocks = []
+        _wait(call, state, [*blocks, *asked])
 
 
-def _question(call: Call, skill: str, difficulty: Difficulty, seen: list[str]) -> GeneratedQuestion:
-    return fresh(skill, difficulty, locale_of(call.language), random.getrandbits(31), seen)
+async def _next_skill(
+    call: Call, state: PracticeRound, score: float | None, *, was_explained: bool
+) -> tuple[str, Difficulty]:
+    last, lately = state.question.skill, [skill for skill, _, _ in state.lately]
+    second_chance = score == MISSED and was_explained and lately[-2:] != [last, last]
+    skill = (
+        last
+        if second_chance
+        else next_skill(state.skills, await _weak(call, call.db), [*lately, last], random.Random())
+    )
+    # A skill that gives trouble keeps its own pace. The others follow the pace of the round.
+    own = (await results.recent(call.db, call.person.id)).get(skill, [])
+    if skill == last and score is not None:
+        own = [*own, (state.question.difficulty, score)]
+    difficulty = next_difficulty([(each, result) for _, each, result in state.lately], state.start)
+    if own:
+        difficulty = max(difficulty, next_difficulty(own)) if own[-1][1] == UNAIDED else next_difficulty(own)
+    return skill, difficulty
 
 
-def _wait(call: Call, state: Round, blocks: list[Block]) -> None:
+def _draw(call: Call, state: PracticeRound, skill: str, difficulty: Difficulty) -> None:
+    state.seen = [*state.seen, (state.earlier_parts or [state.question])[0].identity][-_REMEMBERED:]
+    arguments = (skill, difficulty, call.language, random.getrandbits(31), state.seen)
+    wanted = Requirements(avoided=tuple(state.avoided), choices=state.wants_choices)
+    parts = draw_parts(*arguments, level=state.level, requirements=wanted) or fresh(*arguments, state.level)
+    state.question, *state.next_parts = parts
+    state.earlier_parts, state.hinted, state.mistakes = [], False, 0
+
+
+async def _picture(call: Call, figure: Figure | None) -> list[Block]:
+    data = figure and await as_figure_picture(call.services.tools.pool, figure, call.language)
+    return [File(name="figure.png", data=data, media_type="image/png", picture=True)] if data else []
+
+
+async def _question_blocks(call: Call, state: PracticeRound) -> list[Block]:
+    figure = state.question.figure or next((part.figure for part in state.earlier_parts), None)
+    return [
+        *await _picture(call, figure),
+        *views.question(state.asked, figure, state.earlier_parts, state.number, call.words),
+    ]
+
+
+async def _solution(call: Call, state: PracticeRound) -> list[Block]:
+    return [*await _picture(call, state.question.solution_figure), *views.solution(state.question, call.words)]
+
+
+def _wait(call: Call, state: PracticeRound, blocks: list[Block]) -> None:
     state.touched_at = time.time()
     call.session.state[_NAME] = state.model_dump(mode="json")
     call.session.awaiting = _NAME
-    call.reply(*blocks, *views.buttons(state.question, state.hinted, call.words))
+    call.reply(*blocks, *views.buttons(state.question, call.words, is_hinted=state.hinted))
 
 
 FAMILY = Family(

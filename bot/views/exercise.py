@@ -3,23 +3,69 @@
 from collections.abc import Iterator
 
 from agents.context import BUILT_IN
+from agents.exercise.figures.description import describe
+from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.schema import TOPIC_NAMES
-from agents.exercise.schema import PASS_NOTE, Exercise
+from agents.exercise.notation.markdown import parse_markdown
+from agents.exercise.schema import PASS_NOTE, Exercise, Sheet
+from agents.language import Language
 from bot.locales import Words
-from bot.media.typeset.unicode import to_unicode
-from bot.media.typeset.worksheet import sources, verdict
-from bot.messages import Block, Span, bold, bullets, heading, italic, lines, paragraph
+from bot.media.typeset.printout import conditions, points_in_words, problem_heading, sources, usual_mistakes, verdict
+from bot.media.typeset.unicode import block_to_unicode, to_unicode
+from bot.messages import Block, File, Inline, Span, bold, bullets, heading, italic, lines, paragraph
+
+_SKILLS_SHOWN = 4
 
 
 def sheet_blocks(exercise: Exercise, words: Words, letter: str = "") -> list[Block]:
     """What a pupil may see."""
     sheet = exercise.sheet
     blocks: list[Block] = [heading(_title(exercise, words, letter))]
-    if sheet.introduction:
-        blocks.append(paragraph(to_unicode(sheet.introduction)))
-    blocks += [paragraph(bold(f"{n}. "), to_unicode(question.text)) for n, question in enumerate(sheet.questions, 1)]
+    if stated := conditions(sheet, words):
+        blocks.append(paragraph(italic(stated)))
+    blocks += text_blocks(sheet.introduction)
+    for number, question in enumerate(sheet.questions, start=1):
+        if opening := problem_heading(sheet, number, words):
+            blocks.append(heading(opening))
+        blocks += question_blocks(sheet, number, words, with_context=question.part == 1)
     return blocks
+
+
+def question_blocks(sheet: Sheet, number: int, words: Words, *, with_context: bool) -> list[Block]:
+    question = sheet.questions[number - 1]
+    figure = sheet.figure_for(number) if with_context else question.figure
+    described = [figure_in_words(figure, sheet.interface_language, words)] if figure else []
+    points = points_in_words(question.points, words)
+    asked = text_blocks(question.text, bold(f"{number}. "), italic(f" ({points})") if points else None)
+    options = [lines(map(to_unicode, question.lettered_choices))] if question.choices else []
+    if with_context and question.part:
+        return [*text_blocks(question.context), *described, *asked, *options]
+    return [*asked, *described, *options]
+
+
+def figure_in_words(figure: Figure, language: Language, words: Words) -> Block:
+    return paragraph(italic(words("exercise.figure", description=describe(figure, language))))
+
+
+def text_blocks(markdown: str, opening: Span | None = None, closing: Span | None = None) -> list[Block]:
+    """A program keeps its indentation, which a chat drops from ordinary text."""
+    spans: list[Span] = []
+    for place, block in enumerate(parse_markdown(markdown)):
+        spans.append(Span(text="\n\n" if place else ""))
+        spans.append(Span(text=block_to_unicode(block), style="preformatted" if block.kind == "code" else "plain"))
+    spans = [span for span in (opening, *spans, closing) if span and span.text]
+    return [paragraph(spans)] if spans else []
+
+
+def left_out(exercise: Exercise, words: Words) -> list[str]:
+    """Each part of the request that the sheet does not meet, as a sentence."""
+    return [words(f"exercise.shortfalls.{each.code}", asked=each.asked, got=each.got) for each in exercise.left_out]
+
+
+def left_out_blocks(sentences: list[str], words: Words) -> list[Block]:
+    """They go before everything else, so that a teacher does not print a sheet that she did not ask for."""
+    return [paragraph(bold(words("exercise.left_out")), "\n", bullets(sentences).spans)] if sentences else []
 
 
 def standing_blocks(exercise: Exercise, words: Words) -> list[Block]:
@@ -36,15 +82,17 @@ def standing(exercise: Exercise, words: Words) -> str:
             [words("exercise.unapproved"), *_reasons(exercise, words), words(f"exercise.endings.{exercise.ending}")]
         )
     assert review
+    if exercise.left_out:
+        return words("exercise.approved_in_part")
     return words("exercise.approved_by_code" if exercise.engine == BUILT_IN else "exercise.approved", note=review.note)
 
 
 def checked_keys(exercise: Exercise, words: Words) -> str:
-    if exercise.engine == BUILT_IN:
+    if all(question.generated for question in exercise.sheet.questions):
         return words("exercise.by_generators")
     statuses = [question.check.status for question in exercise.sheet.questions]
     unchecked = [str(number) for number, status in enumerate(statuses, start=1) if status == "unchecked"]
-    sentences = [words("exercise.by_model", model=exercise.engine)]
+    sentences = [] if exercise.engine == BUILT_IN else [words("exercise.by_model", model=exercise.engine)]
     sentences.append(words("exercise.keys_checked", passed=statuses.count("passed"), total=len(statuses)))
     if unchecked:
         sentences.append(words("exercise.keys_unchecked", numbers=", ".join(unchecked)))
@@ -60,9 +108,11 @@ def key_blocks(exercise: Exercise, words: Words, letter: str = "", *, worked: bo
         if question.check.status != "passed":
             answer.append(italic("  " + to_unicode(verdict(question, words))))
         if worked:
-            hint = to_unicode(question.further_hint)
-            working = [line for line in to_unicode(question.solution).split("\n") if line]
-            blocks.append(lines([answer, *working, *[italic(f"{words('exercise.page.hint')} {hint}")] * bool(hint)]))
+            working: list[Inline] = [line for line in to_unicode(question.solution).split("\n") if line]
+            working += [italic(to_unicode(mistake)) for mistake in usual_mistakes(question)]
+            if hint := to_unicode(question.further_hint):
+                working.append(italic(f"{words('exercise.page.hint')} {hint}"))
+            blocks.append(lines([answer, *working]))
         answers.append(answer)
     if not worked:
         blocks.append(lines(answers))
@@ -73,14 +123,29 @@ def key_blocks(exercise: Exercise, words: Words, letter: str = "", *, worked: bo
     return blocks
 
 
+def picture_files(name: str, pictures: list[bytes]) -> list[Block]:
+    return [
+        File(name=f"{name}-{number}.png", data=data, media_type="image/png", picture=True)
+        for number, data in enumerate(pictures, start=1)
+    ]
+
+
+def pdf_file(name: str, data: bytes | None) -> list[Block]:
+    return [File(name=f"{name}.pdf", data=data, media_type="application/pdf")] if data else []
+
+
 def covered_topics(words: Words) -> Block:
-    return bullets(
-        [
-            bold(words("exercise.topic", topic=names[words.language])),
-            " · ".join(skill.names[words.language] for skill in SKILLS.values() if skill.topic == topic),
+    """Each topic with a few of its skills, as all of them would fill several messages."""
+    rows: list[Inline] = []
+    for topic, names in TOPIC_NAMES.items():
+        skills = [
+            skill.names[words.language] for skill in SKILLS.values() if skill.topic == topic and not skill.is_problem
         ]
-        for topic, names in TOPIC_NAMES.items()
-    )
+        shown = skills[:: max(1, len(skills) // _SKILLS_SHOWN)][:_SKILLS_SHOWN]
+        if shown:
+            more = "…" if len(skills) > len(shown) else ""
+            rows.append([bold(words("exercise.topic", topic=names[words.language])), " · ".join(shown) + more])
+    return bullets(rows)
 
 
 def _title(exercise: Exercise, words: Words, letter: str) -> str:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
+from agents.exercise.figures.description import describe
 from agents.exercise.schema import Exercise, Round
 from bot.locales import Words
-from bot.media.typeset.worksheet import sources, verdict
-from bot.views.exercise import checked_keys, standing
+from bot.media.typeset.printout import sources, verdict
+from bot.views.exercise import checked_keys, left_out, standing
 
 
 def history_markdown(exercise: Exercise, words: Words) -> str:
     parts = [
         f"# {words('exercise.history.title', title=exercise.sheet.title)}",
         *("> " + request.replace("\n", "\n> ") for request in (exercise.request, exercise.change) if request),
+        *left_out(exercise, words),
         f"**{standing(exercise, words)}**",
         checked_keys(exercise, words),
         sources(exercise, words),
@@ -28,7 +30,11 @@ def _draft(round_: Round, words: Words) -> Iterator[str]:
     yield round_.sheet.introduction
     for number, question in enumerate(round_.sheet.questions, start=1):
         yield f"### {words('exercise.history.question', number=number)}"
+        yield question.context if question.part == 1 else ""
         yield question.text
+        if question.figure:
+            yield words("exercise.figure", description=describe(question.figure, round_.sheet.interface_language))
+        yield from question.lettered_choices
         answer = question.shown_answer or question.answer
         yield f"**{words('exercise.page.answer')}** {answer} ({verdict(question, words)})"
         yield question.solution

@@ -1,13 +1,19 @@
 """Practice questions and feedback, as Unicode text."""
 
+from collections.abc import Sequence
+
+from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
+from agents.exercise.schema import Question
 from agents.maths.schema import Verdict
 from bot.locales import Words
 from bot.media.typeset.unicode import to_unicode
 from bot.messages import Block, Paragraph, bold, bullets, button, heading, italic, lines, paragraph, row
+from bot.views.exercise import figure_in_words, text_blocks
 
 _WEAK_SHOWN = 5
+_TOPICS_A_ROW = 2
 _EXAMPLES = {
     "en": {
         "set": "x = -1 or x = 3",
@@ -21,16 +27,28 @@ _OTHER_EXAMPLES = {"equation": "y = 2x - 1", "single_fraction": "(x + 1)/(2x)"}
 _USUAL_EXAMPLE = "3/4   ·   x^2 - 9   ·   2sqrt(3)"
 
 
-def opening(words: Words, in_group: bool) -> list[Block]:
-    text = words("practice.opening_group" if in_group else "practice.opening")
-    return [paragraph(italic(text if words.language in _EXAMPLES else text + words("practice.wording")))]
+def opening(words: Words, *, in_group: bool) -> list[Block]:
+    return [paragraph(italic(words("practice.opening_group" if in_group else "practice.opening")))]
 
 
-def question(asked: GeneratedQuestion, number: int, words: Words) -> list[Block]:
-    stars = "".join("★" if level <= asked.difficulty else "☆" for level in DIFFICULTIES)
-    title = words("practice.question", number=number, skill=SKILLS[asked.skill].names[words.language], stars=stars)
-    blocks: list[Block] = [heading(title), paragraph(to_unicode(asked.text))]
-    if example := _example(asked):
+def question(
+    asked: Question, figure: Figure | None, earlier_parts: Sequence[GeneratedQuestion], number: int, words: Words
+) -> list[Block]:
+    """A later part of a problem repeats what it builds on, which has scrolled away by then."""
+    generated = asked.generated
+    assert generated
+    stars = "".join("★" if level <= generated.difficulty else "☆" for level in DIFFICULTIES)
+    title = words("practice.question", number=number, skill=SKILLS[generated.skill].names[words.language], stars=stars)
+    blocks: list[Block] = [heading(title), *text_blocks(asked.context)]
+    if earlier_parts:
+        found = " ; ".join(to_unicode(f"${part.answer_latex}$") for part in earlier_parts)
+        blocks.append(paragraph(italic(words("practice.earlier", answers=found))))
+    blocks += text_blocks(asked.text)
+    if figure:
+        blocks.append(figure_in_words(figure, generated.language, words))
+    if asked.choices:
+        blocks.append(lines([*map(to_unicode, asked.lettered_choices), italic(words("practice.choose_letter"))]))
+    elif example := _example(generated):
         blocks.append(paragraph(italic(words("practice.example", example=example))))
     return blocks
 
@@ -39,8 +57,8 @@ def _example(asked: GeneratedQuestion) -> str | None:
     return (_EXAMPLES[asked.locale] | _OTHER_EXAMPLES).get(asked.kind)
 
 
-def buttons(asked: GeneratedQuestion, hinted: bool, words: Words) -> list[Block]:
-    label, step = ("solution", "hint") if hinted else ("hint", "first_hint")
+def buttons(asked: GeneratedQuestion, words: Words, *, is_hinted: bool) -> list[Block]:
+    label, step = ("solution", "hint") if is_hinted else ("hint", "first_hint")
     return [
         row(
             button(words(f"practice.buttons.{label}"), "practice", step, asked.seed),
@@ -57,8 +75,9 @@ def right(asked: GeneratedQuestion, words: Words) -> Paragraph:
     return paragraph(words("practice.right", answer=to_unicode(f"${asked.answer_latex}$")))
 
 
-def remark(verdict: Verdict, asked: GeneratedQuestion, words: Words) -> Paragraph:
+def remark(verdict: Verdict, asked: GeneratedQuestion, words: Words, misconception: str | None) -> Paragraph:
     cause = "" if verdict.code == "different" else words(f"practice.causes.{verdict.code}")
+    cause = to_unicode(misconception) if misconception else cause
     text = words(f"practice.{verdict.outcome}", cause=cause).strip()
     if verdict.outcome == "unreadable" and asked.kind != "choice":
         return lines([text, italic(words("practice.example", example=_example(asked) or _USUAL_EXAMPLE))])
@@ -76,9 +95,14 @@ def solution(asked: GeneratedQuestion, words: Words) -> list[Block]:
 
 
 def topic_menu(words: Words) -> list[Block]:
-    topics = [row(button(names[words.language], "practice_topic", topic)) for topic, names in TOPIC_NAMES.items()]
+    taught = {skill.topic for skill in SKILLS.values()}
+    topics = [
+        button(names[words.language], "practice_topic", topic)
+        for topic, names in TOPIC_NAMES.items()
+        if topic in taught
+    ]
     return [
-        *topics,
+        *(row(*topics[start : start + _TOPICS_A_ROW]) for start in range(0, len(topics), _TOPICS_A_ROW)),
         row(*(button(words(f"practice.buttons.{name}"), "practice_topic", name) for name in ("weak", "all"))),
     ]
 

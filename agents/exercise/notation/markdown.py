@@ -1,4 +1,8 @@
-"""The Markdown that questions use: paragraphs, lists, tables, code, emphasis and formulas. The rest is text."""
+"""The Markdown that questions use: paragraphs, lists, tables, code, emphasis and formulas. The rest is text.
+
+CommonMark would misread a question: it takes `____` blanks and `x_1` for emphasis, renumbers lists, and needs a header
+above a sign table.
+"""
 
 import re
 from collections.abc import Iterator

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 PRELOAD = ("typst",)
 
+Template = Path | tuple[Path, ...]
+"""Several files are read as one, since a template cannot import another."""
+
 _CJK_FAMILIES = {"ja": "Noto Sans CJK JP", "ko": "Noto Sans CJK KR"}
 
 
@@ -28,22 +31,29 @@ def font_families(language: str) -> list[str]:
     return ["Libertinus Serif", _CJK_FAMILIES.get(language, "Noto Sans CJK SC"), "New Computer Modern Math"]
 
 
-def compile_pdf(template: Path, data: Mapping[str, object]) -> bytes:
+def compile_pdf(template: Template, data: Mapping[str, object]) -> bytes:
     return _compile(template, data, "pdf", None)[0]
 
 
-def compile_pictures(template: Path, data: Mapping[str, object], pixels_per_inch: float) -> list[bytes]:
+def compile_svg(template: Template, data: Mapping[str, object]) -> bytes:
+    return _compile(template, data, "svg", None)[0]
+
+
+def compile_pictures(template: Template, data: Mapping[str, object], pixels_per_inch: float) -> list[bytes]:
     """One PNG for each page."""
     return _compile(template, data, "png", pixels_per_inch)
 
 
-def _compile(template: Path, data: Mapping[str, object], kind: Literal["pdf", "png"], ppi: float | None) -> list[bytes]:
+def _compile(
+    template: Template, data: Mapping[str, object], kind: Literal["pdf", "png", "svg"], ppi: float | None
+) -> list[bytes]:
     import typst
 
     inputs = {"data": json.dumps(data, ensure_ascii=False).encode(errors="replace").decode()}
+    source = b"\n".join(path.read_bytes() for path in (template if isinstance(template, tuple) else (template,)))
     with tempfile.TemporaryDirectory() as empty:
         compiler = typst.Compiler(
-            template.read_bytes(), empty, _fonts(), sys_inputs=inputs, package_path=empty, package_cache_path=empty
+            source, empty, _fonts(), sys_inputs=inputs, package_path=empty, package_cache_path=empty
         )
         try:
             output = compiler.compile(format=kind, ppi=ppi)

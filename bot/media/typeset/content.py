@@ -7,9 +7,9 @@ from bot.media.typeset.unicode import formula_to_unicode
 Node = dict[str, object]
 
 
-def blocks(markdown: str, formulas_as_text: bool = False) -> list[Node]:
+def blocks(markdown: str, *, formulas_as_text: bool = False) -> list[Node]:
     def pieces(line: Line) -> list[Node]:
-        return [_piece(piece, formulas_as_text) for piece in line]
+        return [_piece(piece, formulas_as_text=formulas_as_text) for piece in line]
 
     return [
         {"kind": block.kind, "rows": [[pieces(line) for line in row] for row in block.rows]}
@@ -17,7 +17,7 @@ def blocks(markdown: str, formulas_as_text: bool = False) -> list[Node]:
     ]
 
 
-def _piece(piece: Piece, formulas_as_text: bool) -> Node:
+def _piece(piece: Piece, *, formulas_as_text: bool) -> Node:
     if piece.style not in ("formula", "display"):
         return {"style": piece.style, "text": piece.text}
     try:

@@ -19,7 +19,7 @@ _ROOTS = {"": "√", "2": "√", "3": "∛", "4": "∜"}
 
 def to_unicode(markdown: str) -> str:
     """`Solve $\\frac{x^2}{3} \\le 1$ for $5` becomes `Solve x²/3 ≤ 1 for $5`."""
-    return "\n\n".join(map(_block, parse_markdown(markdown)))
+    return "\n\n".join(map(block_to_unicode, parse_markdown(markdown)))
 
 
 def formula_to_unicode(latex: str) -> str:
@@ -30,7 +30,7 @@ def formula_to_unicode(latex: str) -> str:
         return re.sub(r"\\([a-zA-Z]+)", lambda command: SYMBOLS.get(command[1], command[0]), latex)
 
 
-def _block(block: Block) -> str:
+def block_to_unicode(block: Block) -> str:
     return "\n".join(" | ".join(map(_line, row)) for row in block.rows)
 
 
@@ -84,7 +84,7 @@ def _row(items: Sequence[Formula]) -> str:
         elif item.is_symbol(","):
             text += " "
         elif name.kind == "function" or name.is_symbol("∑∏∫"):
-            text = " " * follows_term + text + ("" if after and after.kind == "fence" else " ")
+            text = (" " if follows_term else "") + text + ("" if after and after.kind == "fence" else " ")
         elif item.kind == "fraction" and (_is_factor(after) or (before and before.is_symbol("÷/"))):
             text = f"({text})"
         elif item.kind == "fraction" and follows_term:

@@ -1,37 +1,43 @@
-"""Worksheets and their keys, as an A4 PDF or as pictures for a phone."""
+"""Worksheets and their keys, as an A4 PDF, as pictures for a phone, as DOCX or for Moodle."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from agents.exercise.schema import Exercise, Question
+from agents.exercise.figures.layout import lay_out
+from agents.exercise.figures.schema import Figure
+from agents.exercise.schema import CHOICE_LETTERS, Exercise, Sheet
 from agents.isolation.pool import IsolationError, IsolationPool
-from agents.language import Language, from_code
-from bot.locales import Words
+from agents.language import Language
 from bot.media.typeset.compiler import PRELOAD, TypesetError, compile_pdf, compile_pictures, font_families
 from bot.media.typeset.content import Node, blocks
+from bot.media.typeset.figure import FIGURE_TEMPLATE, figure_data, figure_png
+from bot.media.typeset.moodle import MoodleQuiz, moodle_quiz
+from bot.media.typeset.printout import (
+    Printout,
+    conditions,
+    points_in_words,
+    problem_heading,
+    sources,
+    usual_mistakes,
+    verdict,
+    writing_lines,
+)
 from bot.media.typeset.unicode import to_unicode
+
+__all__ = ["Printout", "as_docx", "as_figure_picture", "as_moodle", "as_pdf", "as_pictures"]
 
 T = TypeVar("T")
 
 _TEMPLATE = Path(__file__).with_name("worksheet.typ")
 _PIXELS_PER_INCH = 298
-"""1080 pixels across."""
+"""This makes a picture 1080 pixels across."""
 _LINES_A_PICTURE = 28
 """Chats shrink a picture that is much taller than a screen until it cannot be read."""
 _CHARACTERS_A_LINE = 42
 _LINES_A_PAGE = 44
-
-
-@dataclass(frozen=True)
-class Printout:
-    versions: Sequence[tuple[str, Exercise]]
-    """Each with its letter, or with none when it stands alone."""
-    language: Language
-    """For the labels of a sheet whose own language the interface lacks."""
-    key: bool = False
+_POINTS_A_LINE = 18
 
 
 async def as_pdf(pool: IsolationPool, printout: Printout) -> bytes | None:
@@ -43,89 +49,108 @@ async def as_pictures(pool: IsolationPool, printout: Printout) -> list[bytes]:
     return await _typeset(pool, _pictures, printout) or []
 
 
-def verdict(question: Question, words: Words) -> str:
-    """How far a key was checked, as Markdown."""
-    if question.generated:
-        return words("exercise.check.computed")
-    if question.check.status == "failed" and question.check.expected:
-        return words("exercise.check.differs", expected=f"${question.check.expected}$")
-    return words(f"exercise.check.{question.check.status}")
+async def as_docx(pool: IsolationPool, printout: Printout) -> bytes | None:
+    return await _in_pool(pool, _docx, printout)
 
 
-def sources(exercise: Exercise, words: Words) -> str:
-    cited = [
-        words("exercise.on_pages", heading=citation.heading, pages=", ".join(map(str, citation.pages)))
-        if citation.pages
-        else citation.heading
-        for citation in exercise.sheet.citations
-    ]
-    return words("exercise.sources", sources=" · ".join(cited)) if cited else ""
+async def as_moodle(pool: IsolationPool, printout: Printout) -> MoodleQuiz | None:
+    return await _in_pool(pool, moodle_quiz, printout)
 
 
-async def _typeset(pool: IsolationPool, render: Callable[[Printout, bool], T], printout: Printout) -> T | None:
-    for formulas_as_text in (False, True):
-        try:
-            return await pool.run(render, printout, formulas_as_text, preload=PRELOAD)
-        except (TypesetError, IsolationError):
-            continue
-    return None
+async def as_figure_picture(pool: IsolationPool, figure: Figure, language: Language) -> bytes | None:
+    return await _in_pool(pool, figure_png, figure, language)
 
 
-def _pdf(printout: Printout, formulas_as_text: bool) -> bytes:
-    return compile_pdf(_TEMPLATE, _Layout(printout, formulas_as_text).data("a4"))
+async def _in_pool(pool: IsolationPool, render: Callable[..., T], *arguments: object) -> T | None:
+    try:
+        return await pool.run(render, *arguments, preload=PRELOAD)
+    except (TypesetError, IsolationError):
+        return None
 
 
-def _pictures(printout: Printout, formulas_as_text: bool) -> list[bytes]:
-    return compile_pictures(_TEMPLATE, _Layout(printout, formulas_as_text).data("phone"), _PIXELS_PER_INCH)
+async def _typeset(pool: IsolationPool, render: Callable[["_Layout"], T], printout: Printout) -> T | None:
+    """A formula that Typst refuses is shown as text, with all the others."""
+    typeset = await _in_pool(pool, render, _Layout(printout))
+    return typeset or await _in_pool(pool, render, _Layout(printout, formulas_as_text=True))
+
+
+def _pdf(layout: "_Layout") -> bytes:
+    return compile_pdf((FIGURE_TEMPLATE, _TEMPLATE), layout.data("a4"))
+
+
+def _pictures(layout: "_Layout") -> list[bytes]:
+    return compile_pictures((FIGURE_TEMPLATE, _TEMPLATE), layout.data("phone"), _PIXELS_PER_INCH)
+
+
+def _docx(printout: Printout) -> bytes:
+    from bot.media.typeset.word_document import word_document  # Only the pool's processes need its library.
+
+    return word_document(printout)
 
 
 class _Layout:
-    def __init__(self, printout: Printout, formulas_as_text: bool) -> None:
+    def __init__(self, printout: Printout, *, formulas_as_text: bool = False) -> None:
         self._printout = printout
         self._as_text = formulas_as_text
-        self._language = printout.versions[0][1].sheet.language
-        self._words = Words(from_code(self._language) or printout.language)
+        self._words = printout.words
 
     def data(self, paper: str) -> Node:
         sheets = []
         for letter, exercise in self._printout.versions:
-            numbered = list(enumerate(exercise.sheet.questions, start=1))
-            parts = self._screens(exercise) if paper == "phone" else [numbered]
-            for part in parts:
-                questions = [self._question(number, question) for number, question in part]
-                footer = sources(exercise, self._words) if part is parts[-1] else ""
-                own = {"questions": questions, "opens": part is parts[0], "footer": footer[:300]}
+            sheet = exercise.sheet
+            pages = self._screens(sheet) if paper == "phone" else [list(range(1, len(sheet.questions) + 1))]
+            for numbers in pages:
+                own = {
+                    "questions": [self._question(sheet, number) for number in numbers],
+                    "opens": numbers is pages[0],
+                    "sources": sources(exercise, self._words) if numbers is pages[-1] else "",
+                }
                 sheets.append(self._heading(letter, exercise) | own)
         return {
             "paper": paper,
-            "language": self._language,
-            "fonts": font_families(self._language),
+            "language": self._printout.sheet_language,
+            "fonts": font_families(self._printout.sheet_language),
             "words": {name: self._words(f"exercise.page.{name}") for name in ("answer", "hint")},
             "sheets": sheets,
         }
 
     def _blocks(self, markdown: str) -> list[Node]:
-        if self._language == "fr":
-            markdown = re.sub(r"(?<=[^\s\\]) ([:;?!»](?:\s|$))", "\u00a0\\1", markdown).replace("« ", "«\u00a0")
-        return blocks(markdown, self._as_text)
+        return blocks(self._printout.spaced(markdown), formulas_as_text=self._as_text)
 
     def _heading(self, letter: str, exercise: Exercise) -> Node:
-        words, is_key, sheet = self._words, self._printout.key, exercise.sheet
-        badges = [words("exercise.page.key")] * is_key + [words("exercise.version", letter=letter)] * bool(letter)
-        used = _lines(sheet.introduction) / 2 + sum(_lines(question.text) * 0.8 for question in sheet.questions)
+        words, sheet = self._words, exercise.sheet
+        used = _lines(sheet.introduction) / 2 + sum(
+            self._height(sheet, n + 1) * 0.8 for n in range(len(sheet.questions))
+        )
         return {
             "name": to_unicode(sheet.title),
             "title": self._blocks(sheet.title),
-            "badge": " · ".join(badges),
+            "badge": self._printout.badge(letter),
+            "conditions": conditions(sheet, words),
             "warning": words("exercise.page.unapproved") if exercise.status == "unapproved" else "",
             "introduction": self._blocks(sheet.introduction),
-            "fields": [] if is_key else [words(f"exercise.page.{name}") for name in ("name", "class", "date")],
+            "fields": []
+            if self._printout.key
+            else [words(f"exercise.page.{name}") for name in ("name", "class", "date")],
             # What is left of the page is shared out as room to write in.
-            "gap": max(1.6, min(7, (_LINES_A_PAGE - used) / len(sheet.questions))),
+            "gap": 1.6 if sheet.room else max(1.6, min(7, (_LINES_A_PAGE - used) / len(sheet.questions))),
         }
 
-    def _question(self, number: int, question: Question) -> Node:
-        node: Node = {"number": number, "text": self._blocks(question.text)}
+    def _question(self, sheet: Sheet, number: int) -> Node:
+        question, language = sheet.questions[number - 1], sheet.interface_language
+        node: Node = {
+            "number": number,
+            "text": self._blocks(question.text),
+            "points": points_in_words(question.points, self._words),
+            "opens_problem": question.part == 1,
+            "heading": problem_heading(sheet, number, self._words),
+            "situation": self._blocks(question.context if question.part == 1 else ""),
+            "figure": question.figure and figure_data(question.figure, language),
+            "choices": [
+                (letter, self._blocks(choice)) for letter, choice in zip(CHOICE_LETTERS, question.choices, strict=False)
+            ],
+            "lines": 0 if self._printout.key else writing_lines(sheet, question),
+        }
         if not self._printout.key:
             return node
         return node | {
@@ -133,21 +158,41 @@ class _Layout:
             "check": question.check.status,
             "verdict": self._blocks(verdict(question, self._words)),
             "solution": self._blocks(question.solution),
+            "solution_figure": question.solution_figure and figure_data(question.solution_figure, language),
+            "mistakes": self._blocks("\n".join(usual_mistakes(question))),
             "hint": self._blocks(question.further_hint),
         }
 
-    def _screens(self, exercise: Exercise) -> list[list[tuple[int, Question]]]:
-        screens: list[list[tuple[int, Question]]] = [[]]
-        used = _lines(exercise.sheet.introduction)
-        for number, question in enumerate(exercise.sheet.questions, start=1):
-            shown = (
-                [question.shown_answer, "check", question.solution, question.further_hint] if self._printout.key else []
-            )
-            needed = 1 + sum(map(_lines, [question.text, *shown]))
+    def _height(self, sheet: Sheet, number: int) -> int:
+        """About how many lines of a phone a question fills."""
+        question = sheet.questions[number - 1]
+        texts = [question.text, *question.choices[::2], question.context if question.part == 1 else ""]
+        figures = [question.figure]
+        if self._printout.key:
+            texts += [
+                question.shown_answer,
+                "check",
+                question.solution,
+                question.further_hint,
+                *usual_mistakes(question),
+            ]
+            figures.append(question.solution_figure)
+        drawn = sum(lay_out(figure, sheet.interface_language).height for figure in figures if figure)
+        return sum(map(_lines, texts)) + round(drawn / _POINTS_A_LINE)
+
+    def _screens(self, sheet: Sheet) -> list[list[int]]:
+        """The numbers of the questions on each picture. On a pupil's sheet, a problem stays with its figure."""
+        screens: list[list[int]] = [[]]
+        used = _lines(sheet.introduction)
+        for number in range(1, len(sheet.questions) + 1):
+            together = [number] if self._printout.key else sheet.numbers_of_parts(number)
+            if number != together[0]:
+                continue
+            needed = sum(1 + self._height(sheet, each) for each in together)
             if screens[-1] and used + needed > _LINES_A_PICTURE:
                 screens.append([])
                 used = 0
-            screens[-1].append((number, question))
+            screens[-1] += together
             used += needed
         return screens
 

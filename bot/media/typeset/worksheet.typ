@@ -1,4 +1,5 @@
 // Worksheets and keys, on A4 or on a phone. Everything shown is built from data: there is no `eval` here.
+// It follows figure.typ, which defines `figure-of`.
 #let data = json(bytes(sys.inputs.data))
 #let phone = data.paper == "phone"
 #let ink = rgb("#1f4e79")
@@ -114,45 +115,89 @@
   }
 })
 
+#let drawn(figure) = if figure != none {
+  layout(room => block(width: 100%, align(if phone { center } else { left }, fitted(figure-of(figure), room.width))))
+}
+
+// On paper, a narrow figure stands beside its text.
+#let with-figure(body, figure) = if figure == none { body } else if phone or figure.width > 230 {
+  body
+  drawn(figure)
+} else {
+  grid(columns: (1fr, auto), column-gutter: 1.2em, body, figure-of(figure))
+}
+
+// The options take as many columns as fit.
+#let options(choices) = if choices != () {
+  let cells = choices.map(((letter, body)) => written(body, lead: text(fill: ink, weight: "bold", letter + ".")))
+  layout(room => {
+    let pieces = choices.map(((_, body)) => body.map(each => each.rows.flatten()).flatten())
+    let widest = calc.max(..pieces.map(line => measure([#line.map(each => piece(each, 100cm)).join()]).width)) + 3em.to-absolute()
+    let columns = (choices.len(), 2, 1).find(count => count == 1 or count * widest <= room.width)
+    block(grid(columns: (1fr,) * columns, row-gutter: 0.9em, align: horizon, ..cells))
+  })
+}
+
 #let question(item) = {
   let number = text(fill: ink, weight: "bold", str(item.number) + ".")
+  if item.opens_problem {
+    if item.heading != "" { block(text(fill: ink, weight: "bold", item.heading)) }
+    block(below: 1.2em, with-figure(written(item.situation), item.figure))
+  }
+  let points = text(size: 0.85em, fill: grey, "(" + item.points + ")")
   // The number is part of the first line, so that it stays level with it beside a tall formula.
-  pad(left: 1.7em, {
-    written(item.text, lead: h(-1.7em) + box(width: 1.45em, number))
+  let asked = pad(left: 1.7em, {
+    with-figure({
+      written(item.text, lead: h(-1.7em) + box(width: 1.45em, number))
+      options(item.choices)
+    }, if not item.opens_problem { item.figure })
+  })
+  if item.points == "" { asked } else if phone {
+    asked
+    block(above: 0.5em, width: 100%, align(right, points))
+  } else {
+    grid(columns: (1fr, 4.8em), align: (left, right), asked, points)
+  }
+  if "answer" in item or (item.lines > 0 and not phone) { pad(left: 1.7em, {
+    if not phone {
+      for _ in range(item.lines) { block(above: 8mm, below: 0pt, line(length: 100%, stroke: (paint: grey, thickness: 0.5pt, dash: "dotted"))) }
+    }
     if "answer" in item {
       block(fill: rgb("#eef4fa"), inset: 0.55em, radius: 3pt, width: 100%, {
         written(item.answer, lead: strong(data.words.answer))
         block(above: 0.7em, text(size: 0.8em, fill: colours.at(item.check), written(item.verdict)))
       })
       if item.solution != () { written(item.solution) }
+      drawn(item.solution_figure)
+      if item.mistakes != () { text(size: 0.9em, fill: grey, written(item.mistakes)) }
       if item.hint != () { text(size: 0.9em, fill: grey, written(item.hint, lead: emph(data.words.hint))) }
     }
-  })
+  }) }
 }
 
 #for sheet in data.sheets {
   pagebreak(weak: true)
   counter(page).update(1)
-  set page(footer: if not phone {
-    context text(size: 9pt, fill: grey, grid(columns: (1fr, auto), gutter: 1em, sheet.footer, counter(page).display()))
-  })
+  set page(footer: if not phone { context align(right, text(size: 9pt, fill: grey, counter(page).display())) })
   if sheet.fields != () and not phone {
     let field(name) = name + h(0.4em) + box(width: 1fr, stroke: (bottom: 0.4pt + grey))
     block(below: 2em, text(size: 10.5pt, grid(columns: (2fr, 1fr, 1fr), gutter: 1.2em, ..sheet.fields.map(field))))
   }
   if sheet.opens {
-    block(stroke: (bottom: 1pt + ink), inset: (bottom: 0.6em), width: 100%, below: 1.2em, grid(
+    block(stroke: (bottom: 1pt + ink), inset: (bottom: 0.6em), width: 100%, below: if sheet.conditions == "" { 1.2em } else { 0.7em }, grid(
       columns: (1fr, auto), gutter: 1em, align: bottom,
       text(size: if phone { 1.2em } else { 1.5em }, weight: "bold", fill: ink, written(sheet.title)),
       text(fill: ink, sheet.badge),
     ))
+    if sheet.conditions != "" { block(above: 0.7em, below: 1.5em, text(size: 0.9em, fill: grey, sheet.conditions)) }
     if sheet.warning != "" { block(text(size: 0.9em, fill: colours.failed, sheet.warning)) }
     if sheet.introduction != () { block(below: 1.5em, written(sheet.introduction)) }
   }
   for item in sheet.questions {
     let gap = if phone or "answer" in item { 1.3em } else { sheet.gap * 1em }
-    layout(room => block(breakable: measure(question(item), width: room.width).height > 12cm, question(item)))
+    layout(room => block(breakable: measure(question(item), width: room.width).height > 16cm, question(item)))
     if item != sheet.questions.last() { v(gap, weak: true) }
   }
-  if phone and sheet.footer != "" { block(above: 1.5em, text(size: 0.7em, fill: grey, sheet.footer)) }
+  // The sources follow the last question, since a page's footer has room for only a few.
+  if sheet.sources != "" { block(above: 2em, text(size: 0.75em, fill: grey, sheet.sources)) }
 }

@@ -50,7 +50,7 @@ async def test_the_generators_go_through_the_same_agents_and_repeat_by_seed(make
 async def test_too_many_questions_are_capped_and_said_to_be(make_context):
     exercise = (await write_exercise(ExerciseRequest(text="500 questions on algebra"), make_context())).exercise
     assert (exercise.status, len(exercise.sheet.questions)) == ("approved", MOST_QUESTIONS)
-    assert [notice.code for notice in exercise.notices] == ["capped"]
+    assert [each.code for each in exercise.left_out] == ["capped"]
 
 
 async def test_a_sound_draft_costs_two_calls_and_shows_what_was_not_checked(model, write):
@@ -194,7 +194,7 @@ async def test_the_generators_keep_to_the_curriculum(make_context):
     assert [round_.review.note for round_ in narrowed.rounds] == [3, 10]
     assert not any("fractions" in question.generated.skill for question in narrowed.sheet.questions)
     assert [(citation.heading, citation.pages) for citation in narrowed.sheet.citations] == [("Probability", [4])]
-    assert "left_out" in [notice.code for notice in narrowed.notices]
+    assert "curriculum" in [each.code for each in narrowed.left_out]
     assert (await write("The Tudors")).status == "unapproved"
 
 

@@ -13,12 +13,12 @@ AS_TYPED = "Rédige moi un exercice de 5 ou 6 questions sur la partie Nombres et
 def test_json_pdf_and_seed(homeroom):
     first = homeroom("exercise", AS_TYPED, "--seed", 7, "--pdf", "sheet.pdf", "--json")
     row = json.loads(first.stdout)
-    assert list(row) == ["title", "status", "questions", "reviews", "locale", "engine"]
+    assert list(row) == ["title", "status", "questions", "reviews", "locale", "engine", "left_out"]
     assert (row["status"], row["locale"], row["engine"]) == ("approved", "fr", "built-in")
     assert [list(review) for review in row["reviews"]] == [["note", "comment", "changes"]]
     assert len(row["questions"]) in (5, 6)
     for question in row["questions"]:
-        assert list(question) == ["text", "answer", "kind", "check"]
+        assert list(question) == ["text", "answer", "kind", "check", "skill", "points", "figure"]
         assert check_answer(question["answer"], question["answer"], question["kind"], "fr").correct
     assert "Réponse" not in pypdf.PdfReader("sheet.pdf").pages[0].extract_text()
     assert "Réponse" in pypdf.PdfReader("sheet-key.pdf").pages[0].extract_text()

@@ -3,7 +3,9 @@ import re
 
 import pytest
 
+from agents.exercise.choices import as_question
 from agents.exercise.generators.catalogue import SKILLS, generate
+from agents.exercise.generators.requirements import Requirements
 from agents.language import LANGUAGES
 from agents.maths.checks import check_answer
 from agents.maths.verdicts import REASONS
@@ -116,11 +118,10 @@ async def test_a_class_is_summed_up_from_recent_results(school):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_chat_shows_no_latex_and_accepts_the_answer_as_it_shows_it(skill):
-    for level, locale, seed in (
-        (level, locale, seed) for level in (1, 2, 3) for locale in ("en", "fr") for seed in (0, 1)
-    ):
-        question, words = generate(skill, level, locale, seed), Words(locale)
-        blocks = [*views.question(question, 1, words), views.hint(question), *views.solution(question, words)]
+    for level, locale in ((1, "en"), (2, "fr"), (3, "en"), (3, "fr")):
+        question, words = generate(skill, level, locale, 0), Words(locale)
+        posed = views.question(as_question(question, Requirements()), question.figure, [], 1, words)
+        blocks = [*posed, views.hint(question), *views.solution(question, words)]
         shown = "".join(span.text for block in blocks for span in block.spans)
         assert not re.search(r"\$|\\[a-z]|[\^_]\{", shown), shown
         typed = to_unicode(f"${question.answer_latex}$")

@@ -2,16 +2,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.exercise.generators.catalogue import SKILLS
-from agents.exercise.generators.counts import read_count
-from agents.exercise.generators.request import read_request
+from agents.exercise.choices import as_questions
+from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
+from agents.exercise.generators.request import mentions, read_request
+from agents.exercise.generators.request.mentions import find_mentions, fold, spans_of, vocabulary
+from agents.exercise.generators.request.schema import Strand
+from agents.exercise.generators.request.strands import skills_of
 from agents.exercise.generators.schema import TOPIC_NAMES
-from agents.exercise.generators.sheet import MOST_QUESTIONS, another, make_sheet
+from agents.exercise.generators.sheet import MOST_QUESTIONS, draw_sheet, make_sheet
+from agents.exercise.titles import title
+
+
+def titled(request):
+    return title(request, [part for drawn in draw_sheet(request, 1) for part in as_questions(drawn)])
 
 
 def test_five_or_six_questions_are_not_eleven():
     request = read_request("Rédige moi un exercice de 5 ou 6 questions sur la partie Nombres et calculs")
-    assert (request.count, request.locale, request.title) == ((5, 6), "fr", "Nombres et calculs")
+    assert (request.count, request.locale, titled(request)) == ((5, 6), "fr", "Nombres et calculs")
     sheets = [make_sheet(request, seed) for seed in range(12)]
     assert {len(sheet) for sheet in sheets} == {5, 6}
     for sheet in sheets:
@@ -29,7 +37,7 @@ def test_five_or_six_questions_are_not_eleven():
         ("un exercice de dix questions", (10, 10)),
         ("une dizaine de questions", (10, 10)),
         ("entre 4 et 7 questions", (4, 7)),
-        ("2 exercices de 5 questions", (5, 5)),
+        ("2 exercices de 5 questions", (10, 10)),
         ("une seule question", (1, 1)),
         ("year 10 questions on surds", None),
         ("for year 9, 8 hard algebra questions", (8, 8)),
@@ -41,7 +49,7 @@ def test_five_or_six_questions_are_not_eleven():
     ],
 )
 def test_counts(text, count):
-    assert read_count(text) == count
+    assert read_request(text).count == count
 
 
 @pytest.mark.parametrize(
@@ -57,21 +65,31 @@ def test_counts(text, count):
         ("quadratic equations for year 10", {"quadratic_equations"}),
         ("請出五道方程组", {"systems"}),
         ("連立方程式の問題", {"systems"}),
-        ("les fonctions et la trigonométrie", {s for s in SKILLS if SKILLS[s].topic == "functions"}),
-        ("surds and trigonometry", {"square_roots", "rationalise"}),
     ],
 )
 def test_skills(text, skills):
-    assert set(read_request(text).skills) == skills
+    assert set(read_request(text).skills) & set(FIRST_RELEASE) == skills
 
 
 def test_every_name_that_we_show_is_understood():
     for skill in SKILLS.values():
         for name in skill.names.values():
-            assert skill.id in read_request(name).skills, name
+            (mention,) = find_mentions(fold(name))
+            assert skill.id in skills_of(mention), name
     for topic, names in TOPIC_NAMES.items():
         for name in names.values():
-            assert {SKILLS[skill].topic for skill in read_request(name).skills} == {topic}, name
+            assert topic in find_mentions(fold(name))[0].meanings["topic"], name
+
+
+def test_every_keyword_compiles_and_is_found_by_the_letters_that_it_must_hold():
+    lists = [words for table in vocabulary().values() for words in table.values()]
+    for keyword in " ".join([*lists, *(skill.words for skill in SKILLS.values())]).split():
+        assert mentions._pattern(keyword)
+    assert list(spans_of("(?:linear_)?equations? colou?rs? a|b", "color b linear equation")) == [
+        (8, 23),
+        (0, 5),
+        (6, 7),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -86,9 +104,11 @@ def test_every_name_that_we_show_is_understood():
         ("an exercise on photosynthesis", "not_covered"),
         ("the powers of government", "not_covered"),
         ("équations différentielles", "not_covered"),
-        ("calcul de dérivées", "not_covered"),
+        ("calcul de matrices", "not_covered"),
+        ("musique : intervalles", "not_covered"),
+        ("piano : intervalles", "not_covered"),
         ("les nombres complexes", "not_covered"),
-        ("三角函数", "not_covered"),
+        ("矩阵", "not_covered"),
     ],
 )
 def test_no_topic_is_not_an_unknown_topic(text, coverage):
@@ -96,18 +116,16 @@ def test_no_topic_is_not_an_unknown_topic(text, coverage):
 
 
 def test_difficulty_language_and_what_is_left_out():
-    request = read_request("4 hard questions on vectors and Trigonometry, in French")
-    assert (request.difficulty, request.locale, request.left_out) == (3, "fr", ["Trigonometry"])
+    request = read_request("4 hard questions on vectors and Matrices, in French")
+    assert (request.difficulty, request.locale, request.uncovered) == (3, "fr", ["Matrices"])
     assert read_request("fractions", "fr").locale == "fr"
     assert read_request("les inéquations", "en").locale == "fr"
 
 
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("skill", FIRST_RELEASE)
 def test_the_longest_sheet_repeats_nothing(skill):
-    request = read_request("500 easy questions").model_copy(update={"skills": [skill]})
-    sheet = make_sheet(request, 1)
-    assert len({question.text for question in sheet}) == MOST_QUESTIONS
-    assert another(sheet[0], 0, 3).difficulty == 3
+    request = read_request("500 easy questions").model_copy(update={"strands": [Strand(skills=[skill])]})
+    assert len({question.identity for question in make_sheet(request, 1)}) == MOST_QUESTIONS
 
 
 @given(st.text(max_size=80))
@@ -117,7 +135,7 @@ def test_any_text_is_a_request(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "count", "title"),
+    ("text", "count", "heading"),
     [
         ("six questions on factorising", (6, 6), "Factorising"),
         ("twenty-five questions on fracions", (25, 25), "Fractions"),
@@ -132,9 +150,9 @@ def test_any_text_is_a_request(text):
         ("un DM de maths pour lundi", None, "Mathématiques"),
     ],
 )
-def test_requests_as_teachers_type_them(text, count, title):
+def test_requests_as_teachers_type_them(text, count, heading):
     request = read_request(text)
-    assert request.skills and (request.count, request.title) == (count, title)
+    assert request.skills and (request.count, titled(request)) == (count, heading)
 
 
 @pytest.mark.parametrize("text", ["factions in parliament", "nuclear power", "the function of the heart"])
@@ -144,9 +162,10 @@ def test_everyday_words_are_not_taken_for_mathematics(text):
 
 def test_what_is_refused_is_not_asked_for():
     request = read_request("équations sans fractions, pas trop difficiles")
-    assert (request.skills, request.difficulty) == (["linear_equations", "product_equations", "square_equations"], 2)
+    assert request.difficulty == 2 and "quotient_equations" not in {each.skill for each in make_sheet(request, 1)}
+    assert not any("frac" in each.text + each.answer for seed in range(5) for each in make_sheet(request, seed))
 
 
 def test_each_topic_gets_its_share():
     sheet = make_sheet(read_request("2 questions on fractions and 4 on powers"), 1)
-    assert [question.skill == "powers" for question in sheet] == [False] * 2 + [True] * 4
+    assert ["fractions" not in question.skill for question in sheet] == [False] * 2 + [True] * 4

@@ -25,7 +25,7 @@ def printout(*texts, language="en", key=False, note=9):
 
 def pages(*texts, **options):
     """Typeset here and with no second attempt, so that a formula which Typst refuses fails the test."""
-    return pypdf.PdfReader(io.BytesIO(worksheet._pdf(printout(*texts, **options), False))).pages
+    return pypdf.PdfReader(io.BytesIO(worksheet._pdf(worksheet._Layout(printout(*texts, **options))))).pages
 
 
 def printed(*texts, **options):

@@ -1,0 +1,90 @@
+"""Later messages that add to a request: "sans fractions", "make it out of 20", "add a word problem"."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from agents.exercise.generators.request import read_request
+from agents.exercise.generators.request.mentions import cue, fold
+from agents.exercise.generators.request.schema import Conditions, SheetRequest
+from agents.language import Language
+
+_LONGEST = 160
+_SORTS = ("problems", "figures", "choices")
+
+
+def is_an_amendment(message: str, language: Language) -> bool:
+    """Anything that could be a new request, or a remark, is not."""
+    folded, change = fold(message), read_request(message, language)
+    if adds_questions(message, change):
+        return True
+    if len(message) > _LONGEST or change.coverage != "no_topic" or cue("pleasantry").search(folded):
+        return False
+    if (cue("new_sheet").search(folded) and not cue("change").search(folded)) or (change.count and change.count[1]):
+        return False
+    return changes_questions(message, change) or change.conditions != Conditions()
+
+
+def adds_questions(message: str, change: SheetRequest) -> bool:
+    has_topic = change.coverage == "covered" and len(message) <= _LONGEST
+    is_something = change.own_questions or (has_topic and change.count) or (change.strands and change.problems)
+    return bool(is_something and cue("add", r"^\W*(?:\w+ ){0,3}{}|{}(?:して)?(?:ください)?\W*$").search(fold(message)))
+
+
+def changes_questions(message: str, change: SheetRequest) -> bool:
+    """Otherwise only the presentation changes."""
+    has_sorts = any(getattr(change, sort) is not None for sort in _SORTS)
+    is_translated = bool(cue("translate").search(fold(message)))
+    return bool(
+        has_sorts
+        or is_translated
+        or change.level
+        or change.avoided
+        or change.avoided_skills
+        or adds_questions(message, change)
+    )
+
+
+def read_amended(text: str, changes: Sequence[str], language: Language) -> SheetRequest:
+    first = read_request(text, language)
+    read = [(message, read_request(message, first.language)) for message in changes]
+    if not read:
+        return first
+    later = reduce(_amended, read, first)
+    strands = read_request(text, language, later).strands
+    kept = [strand for strand in later.strands if strand not in first.strands]
+    return _without_avoided(later.model_copy(update={"strands": [*strands, *kept]}))
+
+
+def _amended(request: SheetRequest, amendment: tuple[str, SheetRequest]) -> SheetRequest:
+    message, change = amendment
+    stated = change.conditions.model_dump(exclude_none=True)
+    if change.conditions.total_points or change.conditions.points_each:
+        stated = {"total_points": None, "points_each": None} | stated
+    fields = {
+        "conditions": request.conditions.model_copy(update=stated),
+        "avoided": [*request.avoided, *change.avoided],
+        "avoided_skills": [*request.avoided_skills, *change.avoided_skills],
+        "own_questions": [*request.own_questions, *change.own_questions],
+    }
+    if change.level:
+        fields |= {name: getattr(change, name) for name in ("level", "level_name", "unknown_level")}
+    if cue("translate").search(fold(message)):
+        fields |= {"language": change.language, "is_translated": True}
+    if adds_questions(message, change):
+        added = read_request(message, request.language, request).strands if change.coverage == "covered" else []
+        fields |= {"strands": [*request.strands, *(s.model_copy(update={"count": None}) for s in added)]}
+        fields |= {"uncovered": [*request.uncovered, *change.uncovered], "proof": change.proof or request.proof}
+        fields |= {sort: getattr(request, sort) or "some" for sort in _SORTS if getattr(change, sort)}
+    else:
+        fields |= {sort: getattr(change, sort) for sort in _SORTS if getattr(change, sort) is not None}
+    return request.model_copy(update=fields)
+
+
+def _without_avoided(request: SheetRequest) -> SheetRequest:
+    """A topic that is now refused as a whole goes, unless it was the only one."""
+    strands = [
+        strand.model_copy(update={"skills": skills})
+        for strand in request.strands
+        if (skills := [skill for skill in strand.skills if skill not in request.avoided_skills]) or not strand.skills
+    ]
+    return request.model_copy(update={"strands": strands or request.strands})

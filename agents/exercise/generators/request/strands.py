@@ -1,0 +1,138 @@
+"""Turns the topics that a request mentions into the skills that its questions use."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import cast
+
+from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
+from agents.exercise.generators.levels import Country, Level
+from agents.exercise.generators.request.mentions import Mention, cue
+from agents.exercise.generators.request.schema import Detail, Strand, Trait
+
+_USUAL_YEARS = (10, 11)
+"""A request that names no level gets what pupils of about fifteen know, where its topic leaves a choice."""
+_LONGEST_LINK = 24
+
+
+@dataclass
+class Named:
+    """A topic with whatever narrows it, and where it stands in the request."""
+
+    start: int
+    end: int
+    skills: list[str]
+    is_broad: bool
+    """It is a whole topic, such as algebra."""
+    details: list[Detail] = field(default_factory=list)
+    narrowed_from: list[str] = field(default_factory=list)
+    count: int | None = None
+    is_for_problems: bool = False
+
+
+def skills_of(mention: Mention) -> list[str]:
+    topics, named = mention.meanings.get("topic", ()), mention.meanings.get("skill", ())
+    return [skill.id for skill in SKILLS.values() if skill.id in named or skill.topic in topics]
+
+
+def detail_of(mention: Mention, text: str) -> Detail:
+    return Detail(words=text[mention.start : mention.end], trait=cast(Trait | None, mention.meaning("trait")))
+
+
+def name_topics(mentions: Sequence[Mention], text: str, folded: str) -> list[Named]:
+    """Two topics with no "and" between them narrow each other: "the area of a circle" is one strand."""
+    named: list[Named] = []
+    for mention in mentions:
+        skills, last = skills_of(mention), named[-1] if named else None
+        new = Named(mention.start, mention.end, skills, is_broad="topic" in mention.meanings)
+        if last is None:
+            named.append(new)
+            continue
+        gap = folded[last.end : mention.start]
+        shared = [skill for skill in last.skills if skill in skills]
+        is_linked = len(gap) < _LONGEST_LINK and not re.search(r"\d", gap) and not cue("apart").search(gap)
+        if not is_linked:
+            # In "the area of triangles and circles", the circles are about area too.
+            if narrower := [skill for skill in last.narrowed_from if skill in skills]:
+                new.skills, new.narrowed_from, new.is_broad = narrower, last.narrowed_from, False
+            named.append(new)
+        elif "trait" in mention.meanings and cue("with").search(gap) and not _has_drills(shared):
+            last.details.append(detail_of(mention, text))
+            last.end = mention.end
+        elif _has_drills(shared) and (gap.strip() or not _is_a_list(last, new, shared)):
+            _narrow_earlier(named, skills, folded)
+            last.narrowed_from = last.narrowed_from or last.skills
+            last.skills, last.end, last.is_broad = shared, mention.end, last.is_broad and new.is_broad
+        elif last.is_broad and not new.is_broad and (gap.strip(" ") or not folded.isascii()):
+            named[-1] = new  # "Des calculs de dérivées" names a topic only on the way to a skill.
+        elif cue("of", r"\s*{}\s*(?:(?:an?|the|une?|la|le|l')\s*)?").fullmatch(gap):
+            _qualify(last, new, text, head_is_last=not gap.isascii())
+        else:
+            named.append(new)
+    unique = {(tuple(each.skills), tuple(each.details)): each for each in reversed(named)}
+    return list(reversed(unique.values()))
+
+
+def _has_drills(skills: Collection[str]) -> bool:
+    return any(not SKILLS[skill].is_problem for skill in skills)
+
+
+def _is_a_list(first: Named, second: Named, shared: list[str]) -> bool:
+    """Keywords side by side, as in "fractions percentages ratio", share a skill or two by chance."""
+    return not (first.is_broad or second.is_broad) and len(shared) * 4 < min(len(first.skills), len(second.skills))
+
+
+def _narrow_earlier(named: list[Named], skills: list[str], folded: str) -> None:
+    """In "the area and perimeter of a circle", the area is a circle's too."""
+    if len(named) > 1 and cue("apart", r"\s*{}\s*(?:the|l[ae']s?)?\s*").fullmatch(
+        folded[named[-2].end : named[-1].start]
+    ):
+        shared = [skill for skill in named[-2].skills if skill in skills]
+        if _has_drills(shared) and not named[-2].narrowed_from:
+            named[-2].skills = shared
+
+
+def _qualify(first: Named, second: Named, text: str, *, head_is_last: bool) -> None:
+    """No skill is about both, so the questions of the one must at least speak of the other."""
+    head, other = (second, first) if head_is_last else (first, second)
+    details = [] if other.is_broad else [Detail(words=text[other.start : other.end])]
+    first.skills, first.is_broad, first.details = head.skills, head.is_broad, [*first.details, *details]
+    first.end = second.end
+
+
+def as_strand(named: Named, text: str, level: Level | None, country: Country, *, is_plain: bool) -> Strand:
+    """`is_plain` says that no figure or other sort of question was asked for."""
+    drills = suited([skill for skill in named.skills if not SKILLS[skill].is_problem], level, country)
+    problems = suited([skill for skill in named.skills if SKILLS[skill].is_problem], level, country)
+    if (
+        level
+        and drills
+        and problems
+        and not SKILLS[problems[0]].difficulties(level)
+        and SKILLS[drills[0]].difficulties(level)
+    ):
+        problems = []
+    # A request that named one skill of the first release must go on giving the same sheet.
+    released = [skill for skill in named.skills if skill in FIRST_RELEASE]
+    is_as_before = is_plain and not (named.is_broad or named.details or named.narrowed_from)
+    if is_as_before and len(released) == 1 and SKILLS[released[0]].difficulties(level):
+        drills = released
+    return Strand(
+        words=text[named.start : named.end],
+        skills=drills,
+        problems=problems,
+        details=named.details,
+        count=named.count,
+        is_for_problems=named.is_for_problems,
+    )
+
+
+def suited(skills: list[str], level: Level | None, country: Country) -> list[str]:
+    """Those of the level, or else those of earlier years, or else the first to be taught."""
+    years = [level] if level else [Level(country=country, year=year) for year in _USUAL_YEARS]
+    fitting = [skill for skill in skills if any(map(SKILLS[skill].fits, years))]
+    known = [skill for skill in skills if SKILLS[skill].difficulties(years[-1])]
+    if level is None:
+        return (known if len(skills) < len(SKILLS) // 10 else fitting) or known or skills
+    first = min((SKILLS[skill].first_year(country) for skill in skills), default=0)
+    return fitting or known or [skill for skill in skills if SKILLS[skill].first_year(country) == first]
