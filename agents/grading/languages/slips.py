@@ -18,7 +18,9 @@ _PATTERNS: dict[CorrectionKind, str] = {
         zh.half_width zh.punctuation zh.run_on
         ja.punctuation ja.run_on""",
     "capitals": "fr.capitals",
-    "word_choice": "fr.spoken fr.redundant zh.redundant zh.collocation ja.spoken ja.redundant ja.honorific ja.set_phrase",
+    "word_choice": """fr.spoken fr.redundant
+        zh.redundant zh.collocation
+        ja.spoken ja.redundant ja.honorific ja.set_phrase""",
 }
 KINDS = {pattern: kind for kind, patterns in _PATTERNS.items() for pattern in patterns.split()}
 """Each pattern has a name and a rule in phrases/*/slips.toml."""

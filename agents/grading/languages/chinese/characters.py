@@ -11,10 +11,12 @@ _RUN = re.compile(f"[{HAN}]+")
 _CORPUS = 60_000_000
 _KNOWN_IDIOM = 12
 _COMMON_WORD = 300
+_SURE_WORD = 1000
 # The word must be this many times likelier than its two characters side by side.
 _ODDS = 1000
 _FREE_CHARACTERS = set(
-    "的地得了着过是在有和与或不没也都就很把被给让我你他她它们这那个一二三四五六七八九十两几各每此其之吗呢吧啊呀哦小老阿"
+    "的地得了着过是在有和与或不没也都就很把被给让我你他她它们这那个来去会于"
+    "一二三四五六七八九十两几各每此其之吗呢吧啊呀哦小老阿"
 )
 _SURNAMES = set(
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范"
@@ -54,7 +56,8 @@ def find_miswritten_words(text: str, words: Sequence[tuple[int, str]]) -> Iterat
         by_chance = max(frequency(first), 300) * max(frequency(second), 300) / _CORPUS + frequency(written)
         named = part_of_speech(best) in ("nr", "ns", "nz", "nrt")
         if frequency(best) >= max(_COMMON_WORD, _ODDS * by_chance) and not named:
-            yield Slip(start, start + 2, "zh.character", best if frequency(best) > 8 * frequency(runner_up) else None)
+            sure = frequency(best) > max(8 * frequency(runner_up), _SURE_WORD)
+            yield Slip(start, start + 2, "zh.character", best if sure else None)
 
 
 def _may_be_name(text: str, words: Sequence[tuple[int, str]], index: int) -> bool:
@@ -63,6 +66,5 @@ def _may_be_name(text: str, words: Sequence[tuple[int, str]], index: int) -> boo
     neighbours = [word for _, word in [*words[max(0, index - 1) : index], *words[index + 2 : index + 3]]]
     odd = any(len(word) == 1 and _RUN.match(word) and frequency(word) < 5000 for word in neighbours)
     surname = not _SURNAMES.isdisjoint(text[max(0, start - 1) : start + 1])
-    return (
-        odd or surname or text.count(text[start : start + 2]) > 2 or text[start - 1 : start] in ("·", "叫", "“", "《")
-    )
+    introduced = text[start - 1 : start] in ("·", "叫", "“", "《")
+    return odd or surname or introduced or text.count(text[start : start + 2]) > 2

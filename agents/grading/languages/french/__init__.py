@@ -67,6 +67,11 @@ def _verb_form(verb: str, code: str) -> str | None:
     return spellings.pop() if len(spellings) == 1 else None
 
 
+def _third_person(verb: str) -> str | None:
+    codes = {code[0] for form in inflections(verb) if form.part == "V" for code in form.codes}
+    return _verb_form(verb, next((tense for tense in "PICF" if tense in codes), "P") + "3s")
+
+
 def _elided(words: str) -> str:
     first, second = words.split(maxsplit=1)
     return f"{first[:-1]}'{second}"
@@ -77,6 +82,7 @@ def _rules() -> tuple[WordRules, TextRules]:
     menders = {
         "infinitive": lambda verb: _verb_form(verb, "W"),
         "participle": lambda verb: _verb_form(verb, "Kms"),
+        "third_person": _third_person,
         "elided": _elided,
         "hyphenated": lambda words: "-".join(words.split()),
         "plural": lambda word: word + "s",

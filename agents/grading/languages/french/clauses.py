@@ -1,7 +1,7 @@
 """Agreement across a French clause: the subject with its verb, and with what follows être or avoir."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agents.grading.languages.french.lexicon import inflect, inflections, plain
 from agents.grading.languages.french.noun_phrases import (
@@ -42,7 +42,8 @@ _OPENERS = word_set("EDGE car mais quand lorsque lorsqu' puisque puisqu' si où 
 _BEFORE_QUE = word_set("VERB PARTICIPLE INFINITIVE parce alors tandis bien afin pour dès ce vrai certain")
 _COLLECTIVES = word_set(
     """plupart majorité minorité moitié tiers quart partie nombre foule dizaine douzaine vingtaine centaine millier
-    million milliard multitude ensemble groupe série quantité infinité reste totalité tas peu grand bande poignée"""
+    million milliard multitude ensemble groupe série
+    genre type sorte quantité infinité reste totalité tas peu grand bande poignée"""
 )
 _TIMES = word_set("jour jours soir soirs matin matins nuit nuits année années fois lendemain semaine veille été hiver")
 _LINKING_VERBS = ("=être", "=sembler", "=devenir", "=paraître", "=rester", "=demeurer")
@@ -81,14 +82,17 @@ def _subjects(words: Sequence[TaggedWord], start: int) -> Iterator[_Subject]:
     word, before, after = words[start], word_at(words, start - 1), word_at(words, start + 1)
     if word.has("ceux") and after.has("qui") and not before.has("de", "parmi"):
         yield _Subject(start, start + 2, *_PRONOUNS["ceux"], is_pronoun=False)
-    elif word.has(*_PRONOUNS) and (
-        word.has(*_ALWAYS_SUBJECTS) or _opens_clause(words, start) or before.has("qu'", ",")
-    ):
-        if not (word.has("tu") and before.has("=être", "=avoir")):
-            yield _Subject(start, start + 1, *_PRONOUNS[plain(word.text)], is_pronoun=not word.has("certains", "ceux"))
+    elif _is_subject_pronoun(words, start):
+        personal = not word.has("certains", "ceux")
+        yield _Subject(start, start + 1, *_PRONOUNS[plain(word.text)], is_pronoun=personal)
     phrase = read_noun_phrase(words, start)
-    if not phrase or not phrase.features or words[phrase.noun].has(*_COLLECTIVES):
+    if not phrase or word.has("de", "d'") or words[phrase.noun].has(*_COLLECTIVES):
         return
+    if not phrase.features:
+        # In "les enfant joue", the article shows what was meant.
+        if not word.has("les", "ces", "mes", "nos"):
+            return
+        phrase = replace(phrase, features=PLURAL)
     if not (phrase.features <= SINGULAR or phrase.features <= PLURAL):
         return
     person = "3s" if phrase.features <= SINGULAR else "3p"
@@ -98,14 +102,24 @@ def _subjects(words: Sequence[TaggedWord], start: int) -> Iterator[_Subject]:
         if others <= (SINGULAR if person == "3s" else PLURAL) and not (spoken_to and before.has("=être")):
             yield _Subject(start, phrase.end + 1, person, phrase.features | others, is_pronoun=False)
     opening = start - 1 if before.has("tous", "toutes", "tout", "toute") else start
+    opening -= word_at(words, opening - 1).has("presque", "même")
     if _opens_clause(words, opening) and not word.has("du", "au", "aux") and not words[phrase.noun].has(*_TIMES):
         yield _Subject(start, _after_complements(words, phrase), person, phrase.features, is_pronoun=False)
+
+
+def _is_subject_pronoun(words: Sequence[TaggedWord], index: int) -> bool:
+    word, before = words[index], word_at(words, index - 1)
+    if not word.has(*_PRONOUNS) or (word.has("tu") and before.has("=être", "=avoir")):
+        return False
+    return word.has(*_ALWAYS_SUBJECTS) or before.has("qu'", ",") or _opens_clause(words, index)
 
 
 def _opens_clause(words: Sequence[TaggedWord], index: int) -> bool:
     before = word_at(words, index - 1)
     if before.has("que", "qu'"):
         return word_at(words, index - 2).has(*_BEFORE_QUE) and not any(w.has("ne", "n'") for w in words[:index][-5:])
+    if before.has("et"):
+        return before.has("AFTER_VERB") and not word_at(words, index).has("des")
     if before.has(","):
         # Only a short opening such as "De plus," is safe. Any other comma may belong to a list of subjects.
         introduces = words[0].has("PREP", "ADV", "GRAMMAR", "aujourd'hui") and not read_noun_phrase(words, 0)
@@ -133,7 +147,7 @@ def _after_complements(words: Sequence[TaggedWord], phrase: NounPhrase) -> int:
 
 def _is_its_verb(words: Sequence[TaggedWord], subject: _Subject, index: int) -> bool:
     verb, before = word_at(words, index), word_at(words, index - 1)
-    if not verb.has("VERB"):
+    if not verb.has("VERB") or (verb.has("est") and word_at(words, index + 1).has("et", "ou")):
         return False
     if words[subject.start].has("nous", "vous"):
         # They may be objects, as in "ce que nous offre la nature".
@@ -177,6 +191,8 @@ def _verb_slip(words: Sequence[TaggedWord], subject: _Subject, index: int) -> Sl
 
 
 def _after_adverbs(words: Sequence[TaggedWord], index: int) -> int:
+    if [word.text for word in words[index : index + 4]] == ["de", "plus", "en", "plus"]:
+        index += 4
     while (word := word_at(words, index)).has("MANNER", "tous", "toutes", "tout", "bien", "mal") or (
         word.has("ADV") and word.has("GRAMMAR")
     ):
@@ -199,12 +215,14 @@ def _complement_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int)
         )
         agreed = word.has("PARTICIPLE") and "ms" not in adjective_features(word)
         bare_noun = word.has("NOUN") and not word_at(words, index + 1).has("le", "la", "les", "un", "une", "des", "l'")
-        if words[verb].has("=avoir") and agreed and not early_object and not bare_noun:
+        if words[verb].has("=avoir") and words[verb - 1].has("les") and word.has("É") and word.has("KMS"):
+            yield Slip(word.start, word.end, "fr.avoir")
+        elif words[verb].has("=avoir") and agreed and not early_object and not bare_noun:
             yield Slip(word.start, word.end, "fr.avoir", agreeing(word, word_set("ms")))
         return
-    if any(each.has("se", "s'", "me", "te", "nous", "vous") for each in words[subject.end : verb]):
-        if not word.has(*_REFLEXIVE):
-            return
+    reflexive = any(each.has("se", "s'", "me", "te", "nous", "vous") for each in words[subject.end : verb])
+    if reflexive and not word.has(*_REFLEXIVE):
+        return
     impersonal = words[subject.start].has("il") and word.has("NOUN") and not word.has("PARTICIPLE")
     named = word.has("NOUN") and word.has("MS") and word_at(words, index + 1).has("ADJ", "NOUN")
     if not adjective_features(word) & subject.features and not impersonal and not named:

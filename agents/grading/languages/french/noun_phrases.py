@@ -18,6 +18,7 @@ DETERMINERS: dict[str, Features] = {
     **dict.fromkeys(word_set("la une cette ma ta sa aucune"), word_set("fs")),
     **dict.fromkeys(word_set("l' mon ton son notre votre leur chaque"), SINGULAR),
     **dict.fromkeys(word_set("les des ces mes tes ses nos vos leurs aux plusieurs quelques") | NUMERALS, PLURAL),
+    **dict.fromkeys(word_set("de d'"), ANY),
     "certains": word_set("mp"),
     "certaines": word_set("fp"),
 }
@@ -30,7 +31,8 @@ _BEFORE_NOUNS = word_set(
 )
 _INVARIABLE = word_set(
     """possible demi mi nu plein compris excepté passé vu ci-joint fort juste court haut bas cher clair bon droit net
-    super standard orange marron debout ensemble grand sauf étant durant suivant soit mal bien exprès type"""
+   
+    tel telle tels telles super standard orange marron debout ensemble grand sauf étant durant suivant soit mal bien exprès type"""
 )
 _COLOURS = word_set("bleu vert rouge jaune gris brun noir blanc rose châtain blond")
 _DATES = word_set(
@@ -97,7 +99,8 @@ def read_noun_phrase(words: Sequence[TaggedWord], start: int) -> NounPhrase | No
     end = noun + 1
     while True:
         ahead = end + 1 if word_at(words, end).has("très", "plus", "trop", "assez", "si", "moins", "MANNER") else end
-        if not word_at(words, ahead).has("ADJ", "PARTICIPLE") or word_at(words, ahead).has("VERB", "PREP"):
+        word = word_at(words, ahead)
+        if not word.has("ADJ", "PARTICIPLE") or word.has("PREP") or (word.has("VERB") and ahead == end):
             return NounPhrase(start, noun, end, features & noun_features(head))
         end = ahead + 1
 
@@ -120,10 +123,12 @@ def _is_determiner(words: Sequence[TaggedWord], index: int) -> bool:
         if after.has("INFINITIVE", "GERUND") or (after.has("VERB") and before.has(*SUBJECT_PRONOUNS, *CLITICS, "qui")):
             return False
         opens = before.has("EDGE", "PREP", "SURE_VERB", "INFINITIVE", "que", "tous", "toutes", "car", "si", "quand")
-        return opens or not after.has("VERB")
+        return opens or not after.has("VERB") or word_at(words, index + 2).has("SURE_VERB")
+    if word.has("de", "d'"):
+        return not after.has("INFINITIVE", "ADV", "PARTICIPLE", "NUMERAL")
     if word.has("NUMERAL", "certains", "certaines", "plusieurs", "aucun", "aucune"):
         numbered = word.has("NUMERAL") and (before.has("NOUN", "NAME", "tous", "toutes", "le") or after.has(*_DATES))
-        return not numbered and not (after.has("V3P", "V3S" if word.has("aucun", "aucune") else "V3P"))
+        return not numbered and not (after.has("V3S" if word.has("aucun", "aucune") else "V3P"))
     if word.has("son", "ton"):
         return not before.has(*DETERMINERS, "ADJ", "de") or not after.has("ADJ", "VERB")
     return not (
@@ -184,15 +189,19 @@ def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterato
     others = earlier_features(words, phrase.start)
     for index in range(phrase.start + 1, phrase.end):
         word, follows = words[index], index > phrase.noun
-        if index == phrase.noun or word.has("GRAMMAR", "MANNER") or words[phrase.noun].has("gens", "air"):
+        if (
+            index == phrase.noun
+            or word.has("GRAMMAR", "MANNER")
+            or words[phrase.noun].has("gens", "air", "fois", "cas")
+        ):
             continue
         if follows and (not is_variable_adjective(word) or _is_listed_with_another(words, index)):
             continue
         if follows and word.has(*_COLOURS) and word_at(words, index + 1).has("ADJ", "NOUN"):
             return
         allowed = phrase.features | others if follows else phrase.features
-        if word.has("NOUN") and follows:
-            allowed |= ANY if noun_features(word) & phrase.features else frozenset()
+        if follows and word.has("NOUN") and word.text.endswith("teur"):
+            continue  # It may be a second noun, as in "une interface utilisateur".
         if not adjective_features(word) & allowed and not word.has("demi", "super", "mini"):
             yield Slip(word.start, word.end, "fr.adjective", agreeing(word, phrase.features))
 
@@ -200,9 +209,8 @@ def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterato
 def earlier_features(words: Sequence[TaggedWord], start: int) -> Features:
     """Returns what else a later word may agree with: in "la fille du voisin assise", it is not the nearest noun."""
     found: set[str] = set()
-    if not (
-        words[start].has("du", "des", "au", "aux") or word_at(words, start - 1).has("PREP", "et", "ou", ",", "que")
-    ):
+    attached = words[start].has("de", "d'", "du", "des", "au", "aux")
+    if not attached and not word_at(words, start - 1).has("PREP", "et", "ou", ",", "que"):
         return frozenset()
     for word in reversed(words[max(0, start - 14) : start]):
         if word.has("SURE_VERB") or (word.has("INFINITIVE") and not word.has("NOUN")):
@@ -211,6 +219,8 @@ def earlier_features(words: Sequence[TaggedWord], start: int) -> Features:
             found |= SINGULAR if word.has("un", "une") else ANY
         elif word.has("NOUN"):
             found |= noun_features(word)
+        elif word.has("chose", "rien", "quelqu'un", "ce"):
+            found.add("ms")
         elif word.has("et", "ou", ","):
             found |= PLURAL
     return frozenset(found)

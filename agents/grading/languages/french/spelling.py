@@ -11,16 +11,21 @@ from agents.grading.languages.french.words import SUBJECT_PRONOUNS, word_set
 from agents.grading.languages.slips import Slip, cased_like
 from agents.grading.languages.word_rules import TaggedWord, word_at
 from agents.language import unaccented
+from agents.verse import english
 from agents.verse.dictionaries import is_headword
 
 _LONGEST_WORD = 26
-_COMMON = 30
+_EVERYDAY = 20
+_COMMON = 40
 _LETTERS = "abcdefghijklmnopqrstuvwxyzéèêç"
-_PREFIX = re.compile("(?:anti|auto|co|cyber|dés?|éco|hyper|inter|micro|mini|multi|non|pré|r[eé]|sur|télé|ultra)(.{5,})")
+_PREFIX = re.compile(
+    "(?:anti|auto|co|cyber|dés?|éco|méta|hyper|inter|micro|mini|multi|non|pré|r[eé]|sur|télé|ultra)(.{5,})"
+)
+_VOICED_S = re.compile("[aeiouéè]s[aeiouéè]|z.")
 _NEWER_WORDS = word_set(
     """appli autrice blog blogueur covid email emoji émoji fake geek hashtag influenceur influenceuse like liker mail
     manga podcast post replay selfie smartphone sms story streaming tchat tweet vlog web wifi youtubeur youtubeuse
-    news etc cf ok min km kg cm mm vs pdf bio info pro ado écrivaine professeure auteure chercheure"""
+    news féérie féérique etc cf ok min km kg cm mm vs pdf bio info pro ado écrivaine professeure auteure chercheure"""
 )
 # Spellings that sound alike become the same. The order matters, and capitals stand for sounds.
 _SOUNDS = [
@@ -47,6 +52,7 @@ _SOUNDS = [
         ("[ae]?i[nm](?![aeiou])", "I"),
         ("om(?![aeiou])", "on"),
         ("ai|ei", "e"),
+        ("(?<=..)e(?=mAt?$)", ""),
         ("(?<=..)(?:ks|[tdp]?s?)$", ""),
         ("(?<=..)e+$", ""),
     ]
@@ -78,13 +84,22 @@ def _is_common_opening(word: str, pattern: str, candidates: Sequence[str], after
         return False
     alike = [each for each in candidates if rarities()[each] <= _COMMON and _sound(each) == _sound(word)]
     grammatical = any(form.part not in ("N", "A", "V") for each in alike for form in inflections(each))
+    grammatical |= word.endswith("ment") and after.has(",")
     return len(word) > 3 and not after.has("VERB") and (grammatical or (pattern == "fr.accents" and bool(alike)))
 
 
 def _is_foreign(word: str, before: TaggedWord, after: TaggedWord) -> bool:
     quoted = before.has("«", '"', "(") and after.has("»", '"', ")")
-    english = ("the", "of", "and", "to", "is", "for", "you")
-    return quoted or before.has(*english) or after.has(*english) or word in english or bool(re.search("w|ing$", word))
+    small_words = ("the", "of", "and", "to", "is", "for", "you")
+    if before.has("UNKNOWN", "NAME", "/", "[") and after.has("UNKNOWN", "NAME", "PUNCT"):
+        return True
+    return (
+        quoted
+        or before.has(*small_words)
+        or after.has(*small_words)
+        or word in small_words
+        or bool(re.search("w|sh|ck|oo|(?:ing|ed|[^aeou]y)$", word))
+    )
 
 
 def _is_listed(word: str) -> bool:
@@ -111,18 +126,21 @@ def _candidates(word: str) -> tuple[str, tuple[str, ...]]:
     """Returns the pattern, and the words that the pupil may have meant."""
     alike = [each for each in _by_sound().get(_sound(word), []) if each != word]
     cedilla = _by_sound().get(_sound(re.sub("c(?=[aou])", "ç", word)), [])
-    if accented := {each for each in [*alike, *cedilla, *_edits(word)] if unaccented(each) == unaccented(word)}:
+    accented = {each for each in [*alike, *cedilla, *_edits(word)] if unaccented(each) == unaccented(word)} - {word}
+    if accented and min(rarities()[each] for each in accented) < rarities().get(word, 100):
         return "fr.accents", tuple(sorted(accented))
-    close = [each for each in alike if _likeness(word, each) >= 0.7]
+    close = [each for each in alike if _likeness(word, each) >= 0.75]
     if len(word) > 4 and any(rarities()[each] <= _COMMON for each in close) and word not in rarities():
         return "fr.spelling", tuple({*close, *_edits(word)})
-    if word in rarities() or _is_rare_word(word):
+    if word in rarities() or _is_rare_word(word) or english.is_common(word):
         return "fr.spelling", ()
     near = {*close, *_edits(word)}
     if not near and len(word) > 6:
         sounds = _variants(_sound(word), "aeioursltnmkAI")
         near = {each for sound in sounds for each in _by_sound().get(sound, []) if _likeness(word, each) >= 0.8}
-    return "fr.spelling", tuple(each for each in near if len(word) > 4 or rarities()[each] <= _COMMON)
+    return "fr.spelling", tuple(
+        each for each in near if len(word) > 6 or (len(word) > 4 and rarities()[each] <= _COMMON) or each in close
+    )
 
 
 def _is_rare_word(word: str) -> bool:
@@ -144,13 +162,20 @@ def _choose(word: str, candidates: Sequence[str], before: TaggedWord) -> str | N
             or (before.has("=avoir", "=être") and "K" in codes)
             or (before.has("un", "une", "le", "les", "des", "du", "l'") and any(form.part == "N" for form in forms))
         )
-        bonuses = [(fits, 0.07), (_sound(candidate) == _sound(word), 0.12), (candidate[-1] == word[-1], 0.03)]
+        voiced_alike = len(_VOICED_S.findall(candidate)) == len(_VOICED_S.findall(word))
+        bonuses = [
+            (fits, 0.07),
+            (voiced_alike, 0.05),
+            (_sound(candidate) == _sound(word), 0.12),
+            (candidate[-1] == word[-1], 0.03),
+        ]
         return _likeness(word, candidate) - rarities()[candidate] / 300 + sum(bonus for won, bonus in bonuses if won)
 
     best, *others = sorted(candidates, key=merit, reverse=True)
     if _likeness(word, best) < 0.8 or (others and merit(best) - merit(others[0]) < 0.05):
         return None
-    return best if _sound(best) == _sound(word) or len(word) > 5 or unaccented(best) == unaccented(word) else None
+    mistyped = len(word) > 5 and rarities()[best] <= _EVERYDAY and best in _edits(word) and best[0] == word[0]
+    return best if mistyped or _sound(best) == _sound(word) or unaccented(best) == unaccented(word) else None
 
 
 def _likeness(first: str, second: str) -> float:

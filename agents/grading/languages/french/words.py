@@ -42,9 +42,11 @@ _GRAMMAR_WORDS = (
     | word_set(
         """un une des du au aux ce cet cette ces mon ma mes ta tes sa ses notre nos votre vos leurs moi toi soi eux
         ça cela ceci tout toute tous toutes après avant devant derrière depuis dès là ici mieux non oui comment
-        pourquoi combien quelque quelques chaque plusieurs sauf hier demain maintenant ainsi cent mille ci"""
+        pourquoi combien
+        afin parce tandis quant quelque quelques chaque plusieurs sauf hier demain maintenant ainsi cent mille ci"""
     )
 )
+_ONLY_DETERMINERS = word_set("des du au aux cet cette ces mon ma mes ta tes ses notre nos votre vos chaque")
 _ONLY_VERBS = word_set("a as est es sommes ai ont sont va fut soit suis")
 _PARTS = {"N": "NOUN", "A": "ADJ", "ADV": "ADV", "PREP": "PREP"}
 
@@ -60,7 +62,23 @@ def tag_sentence(text: str, start: int, end: int) -> list[TaggedWord]:
         else:
             tags = _tags(plain(piece[0]))
         words.append(TaggedWord(piece[0], *piece.span(), tags))
-    return _with_clauses(words)
+    return _with_clauses([_narrowed(words, index) for index in range(len(words))])
+
+
+def _narrowed(words: list[TaggedWord], index: int) -> TaggedWord:
+    """Drops what the word cannot be here: "il porte" holds no noun, and "une porte" no verb."""
+    word, before = words[index], word_at(words, index - 1)
+    subject = index - 1
+    while word_at(words, subject).has("CLITIC"):
+        subject -= 1
+    after_subject = word_at(words, subject).has(*SUBJECT_PRONOUNS) and not word_at(words, subject - 1).has("PREP")
+    if word.has("VERB") and (after_subject or before.has("ne", "n'", "se", "me")):
+        return replace(word, tags=word.tags - {"NOUN", "ADJ", "ADV", "PREP"} | {"SURE_VERB"})
+    article = before.has("le", "la", "les", "l'") and word_at(words, index - 2).has("EDGE", "PREP", "SURE_VERB")
+    nominal = word.has("VERB") and word.text not in _ONLY_VERBS and any(f.part == "N" for f in inflections(word.text))
+    if nominal and (article or before.has(*_ONLY_DETERMINERS)):
+        return replace(word, tags=word.tags - {"VERB", "SURE_VERB"} | {"NOUN"})
+    return word
 
 
 def _is_word(word: str) -> bool:
@@ -88,7 +106,8 @@ def _tags(word: str) -> frozenset[str]:
             if form.part in ("N", "A"):
                 tags |= {"SINGULAR" if code.endswith("s") else "PLURAL" for code in form.codes}
                 tags |= {code.upper() for code in form.codes}
-    if "VERB" in tags and tags.isdisjoint({"NOUN", "ADJ", "ADV", "PREP", "PARTICIPLE"}):
+    rare_noun = word not in _ONLY_VERBS and word.endswith(("e", "es")) and any(form.part == "N" for form in forms)
+    if "VERB" in tags and tags.isdisjoint({"NOUN", "ADJ", "ADV", "PREP", "PARTICIPLE"}) and not rare_noun:
         tags.add("SURE_VERB")
     if "ADV" in tags and word.endswith("ment"):
         tags.add("MANNER")
@@ -111,7 +130,6 @@ def _with_clauses(words: list[TaggedWord]) -> list[TaggedWord]:
     tagged = []
     has_verb = subordinate = False
     for index, word in enumerate(words):
-        before = word_at(words, index - 1)
         if word.has("PUNCT"):
             has_verb = subordinate = False
         elif word.has(*_SUBORDINATORS) and not (word.has("s'") and not word_at(words, index + 1).has("il", "ils")):
@@ -119,6 +137,6 @@ def _with_clauses(words: list[TaggedWord]) -> list[TaggedWord]:
         tagged.append(replace(word, tags=word.tags | {"AFTER_VERB"}) if has_verb and not subordinate else word)
         if word.has(*_COORDINATORS):
             has_verb = False
-        elif word.has("SURE_VERB") or (word.has("VERB") and before.has(*SUBJECT_PRONOUNS, "ne", "se", "me")):
+        elif word.has("SURE_VERB"):
             has_verb = True
     return tagged

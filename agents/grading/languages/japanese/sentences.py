@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from agents.grading.languages.slips import Slip
 from agents.japanese_tokens import JapaneseToken
@@ -107,19 +108,16 @@ def _lone_tari(sentence: Sentence) -> Iterator[Slip]:
 
 
 def _second_object(sentence: Sentence) -> Iterator[Slip]:
+    """Finds a second を with nothing since the first that could be its verb."""
     waiting = False
-    for index, token in enumerate(sentence):
-        if token.text == "を" and waiting:
-            yield Slip(sentence[index - 1].start, token.end, "ja.particle")
+    for before, token in pairwise(sentence):
         if token.text == "を":
+            if waiting:
+                yield Slip(before.start, token.end, "ja.particle")
             waiting = True
-        elif (
-            (token.kind[0] not in ("名詞", "代名詞", "連体詞") and token.text != "の")
-            or "サ変可能" in token.kind
-            or "副詞可能" in token.kind
-            or not token.kana
-        ):
-            waiting = False
+        elif token.text != "の":
+            plain_noun = token.kind[0] in ("名詞", "代名詞") and {"サ変可能", "副詞可能"}.isdisjoint(token.kind)
+            waiting = waiting and plain_noun and bool(token.kana)
 
 
 def _text(tokens: Sentence) -> str:
