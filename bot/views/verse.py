@@ -2,11 +2,10 @@
 
 import re
 
-from agents.isolation.pool import IsolationError, IsolationPool
 from agents.verse import wording
 from agents.verse.forms import JAPANESE_SHAPES
 from agents.verse.hints import Hint
-from agents.verse.pasted import Lesson, is_too_long, study_poem
+from agents.verse.pasted import Lesson
 from agents.verse.schema import Form, LineReading, VerseCheck
 from agents.verse.scripts import HAN, KANA
 from bot.locales import Words
@@ -46,15 +45,11 @@ def lesson_blocks(lesson: Lesson, words: Words) -> list[Block]:
     return [*blocks, lines(italic(note) for note in _teaching(lesson, words))]
 
 
-async def form_check_lines(pool: IsolationPool, text: str, form: Form, words: Words) -> list[str]:
-    """For a review card: whether a pupil's work keeps the form that was set, and its first faults."""
+def form_lines(check: VerseCheck | None, form: Form, words: Words) -> list[str]:
+    """For a review card: whether a pupil's work keeps the form that was set. None stands for work that had no check."""
     name = wording.form_name(form, words.language)
-    if is_too_long(text):
-        return [words("verse.work.unchecked", form=name), words("verse.work.too_long")]
-    try:
-        check = (await pool.run(study_poem, text, form, words.language, timeout=30)).check
-    except IsolationError:
-        return [words("verse.work.unchecked", form=name), words("verse.work.stopped")]
+    if check is None:
+        return [words("verse.work.unchecked", form=name), words("verse.work.no_check")]
     faults = _first(wording.word_faults(check, words.language), _MOST_ON_A_CARD, words)
     notes = [*faults, wording.word_unread(check, words.language)]
     if check.advice and not faults:

@@ -1,7 +1,8 @@
 import pytest
 
+from agents.verse.check import check_verse
 from bot.locales import Words
-from bot.views.verse import form_check_lines
+from bot.views.verse import form_lines
 
 SHANGHAI = "黄浦江畔日光暖／外滩钟声百年传／东方明珠映蓝天／晴日漫步心悠然"
 
@@ -43,13 +44,11 @@ async def test_the_lesson_marks_the_fault_and_suggests_a_word(school):
     assert "2. A frog jumps into the wa[ter]" in heard.text and "into → in" in heard.text
 
 
-async def test_set_work_gets_a_few_lines_for_its_review_card(make_context):
-    async def card(text):
-        return await form_check_lines(make_context().tools.pool, text, "haiku", Words("en"))
+def test_set_work_gets_a_few_lines_for_its_review_card():
+    def card(first_line):
+        check = check_verse("haiku", [first_line, "A frog jumps into the pond", "Splash! Silence again"])
+        return form_lines(check, "haiku", Words("en"))
 
-    assert await card("An old silent pond\nA frog jumps into the pond\nSplash! Silence again") == ["Form ✓ haiku"]
-    assert await card("An old pond\nA frog jumps into the pond\nSplash! Silence again") == [
-        "Form ✗ haiku",
-        "Line 1 has 3 syllables; it needs 5.",
-    ]
-    assert "too long" in (await card("word " * 900))[1]
+    assert card("An old silent pond") == ["Form ✓ haiku"]
+    assert card("An old pond") == ["Form ✗ haiku", "Line 1 has 3 syllables; it needs 5."]
+    assert "too long" in form_lines(None, "haiku", Words("en"))[1]
