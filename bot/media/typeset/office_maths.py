@@ -16,7 +16,7 @@ _SPACES = {"thin": "\u2009", "word": "\u00a0", "wide": "\u2003"}
 _DOUBLE = dict(zip("NZDQRC", "ℕℤ𝔻ℚℝℂ", strict=True))
 _STYLES = {"bold": '<m:sty m:val="b"/>', "upright": '<m:sty m:val="p"/>', "script": '<m:scr m:val="script"/>'}
 _AS_TEXT = "<m:nor/>"
-_SYNTAX = frozenset('()[]{}|‖%#&"^_~`\\')
+_SYNTAX = frozenset('()[]{}|‖%#&"^_~`\\;')
 """LibreOffice reads these as its own syntax when they stand alone, unless they are marked as text."""
 
 
@@ -97,6 +97,8 @@ def _node(formula: Formula, style: str) -> str:
 
 
 def _fence(opening: str, body: str, closing: str) -> str:
+    if opening == "]" or closing == "[":  # LibreOffice cannot stretch the outward brackets of a French interval.
+        return _run(opening, _AS_TEXT) + body + _run(closing, _AS_TEXT)
     signs = _element("dPr", _setting("begChr", opening), _setting("endChr", closing))
     return _element("d", signs, _element("e", body))
 

@@ -119,12 +119,13 @@
   layout(room => block(width: 100%, align(if phone { center } else { left }, fitted(figure-of(figure), room.width))))
 }
 
-// On paper, a narrow figure stands beside its text.
-#let with-figure(body, figure) = if figure == none { body } else if phone or figure.width > 230 {
+#let stands-beside(figure) = figure != none and not phone and figure.width <= 230
+
+#let with-figure(body, figure) = if stands-beside(figure) {
+  grid(columns: (1fr, auto), column-gutter: 1.2em, body, figure-of(figure))
+} else {
   body
   drawn(figure)
-} else {
-  grid(columns: (1fr, auto), column-gutter: 1.2em, body, figure-of(figure))
 }
 
 // The options take as many columns as fit.
@@ -132,47 +133,56 @@
   let cells = choices.map(((letter, body)) => written(body, lead: text(fill: ink, weight: "bold", letter + ".")))
   layout(room => {
     let pieces = choices.map(((_, body)) => body.map(each => each.rows.flatten()).flatten())
-    let widest = calc.max(..pieces.map(line => measure([#line.map(each => piece(each, 100cm)).join()]).width)) + 3em.to-absolute()
+    let widths = pieces.map(line => measure([#line.map(each => piece(each, 100cm)).join()]).width)
+    let widest = calc.max(..widths) + 2.5em.to-absolute()
     let columns = (choices.len(), 2, 1).find(count => count == 1 or count * widest <= room.width)
     block(grid(columns: (1fr,) * columns, row-gutter: 0.9em, align: horizon, ..cells))
   })
 }
 
+#let ruled(count) = block(above: 0.3em, for _ in range(count) {
+  block(spacing: 0pt, width: 100%, height: 8mm, stroke: (bottom: (paint: grey, thickness: 0.5pt, dash: "dotted")))
+})
+
+#let with-points(body, points, narrow: false) = {
+  let label = text(size: 0.85em, fill: grey, "(" + points + ")")
+  if points == "" { body } else if narrow {
+    body
+    block(above: 0.6em, width: 100%, align(right, label))
+  } else {
+    grid(columns: (1fr, 4.8em), align: (left, right), body, label)
+  }
+}
+
+#let key(item) = {
+  block(fill: rgb("#eef4fa"), inset: 0.55em, radius: 3pt, width: 100%, {
+    written(item.answer, lead: strong(data.words.answer))
+    block(above: 0.7em, text(size: 0.8em, fill: colours.at(item.check), written(item.verdict)))
+  })
+  if item.solution != () { written(item.solution) }
+  drawn(item.solution_figure)
+  if item.mistakes != () { text(size: 0.9em, fill: grey, written(item.mistakes)) }
+  if item.hint != () { text(size: 0.9em, fill: grey, written(item.hint, lead: emph(data.words.hint))) }
+}
+
 #let question(item) = {
   let number = text(fill: ink, weight: "bold", str(item.number) + ".")
+  let figure = if not item.opens_problem { item.figure }
   if item.opens_problem {
     if item.heading != "" { block(text(fill: ink, weight: "bold", item.heading)) }
     block(below: 1.2em, with-figure(written(item.situation), item.figure))
   }
-  let points = text(size: 0.85em, fill: grey, "(" + item.points + ")")
-  // The number is part of the first line, so that it stays level with it beside a tall formula.
-  let asked = pad(left: 1.7em, {
-    with-figure({
-      written(item.text, lead: h(-1.7em) + box(width: 1.45em, number))
-      options(item.choices)
-    }, if not item.opens_problem { item.figure })
+  pad(left: 1.7em, {
+    // The number is part of the first line, so that it stays level with it beside a tall formula.
+    let asked = written(item.text, lead: h(-1.7em) + box(width: 1.45em, number))
+    let rest = if "answer" in item { key(item) } else if item.lines > 0 and not phone { ruled(item.lines) }
+    if stands-beside(figure) {
+      with-figure(with-points(asked + options(item.choices), item.points, narrow: true) + rest, figure)
+    } else {
+      with-points(asked + drawn(figure) + options(item.choices), item.points, narrow: phone)
+      rest
+    }
   })
-  if item.points == "" { asked } else if phone {
-    asked
-    block(above: 0.5em, width: 100%, align(right, points))
-  } else {
-    grid(columns: (1fr, 4.8em), align: (left, right), asked, points)
-  }
-  if "answer" in item or (item.lines > 0 and not phone) { pad(left: 1.7em, {
-    if not phone {
-      for _ in range(item.lines) { block(above: 8mm, below: 0pt, line(length: 100%, stroke: (paint: grey, thickness: 0.5pt, dash: "dotted"))) }
-    }
-    if "answer" in item {
-      block(fill: rgb("#eef4fa"), inset: 0.55em, radius: 3pt, width: 100%, {
-        written(item.answer, lead: strong(data.words.answer))
-        block(above: 0.7em, text(size: 0.8em, fill: colours.at(item.check), written(item.verdict)))
-      })
-      if item.solution != () { written(item.solution) }
-      drawn(item.solution_figure)
-      if item.mistakes != () { text(size: 0.9em, fill: grey, written(item.mistakes)) }
-      if item.hint != () { text(size: 0.9em, fill: grey, written(item.hint, lead: emph(data.words.hint))) }
-    }
-  }) }
 }
 
 #for sheet in data.sheets {
@@ -189,7 +199,9 @@
       text(size: if phone { 1.2em } else { 1.5em }, weight: "bold", fill: ink, written(sheet.title)),
       text(fill: ink, sheet.badge),
     ))
-    if sheet.conditions != "" { block(above: 0.7em, below: 1.5em, text(size: 0.9em, fill: grey, sheet.conditions)) }
+    if sheet.conditions != "" {
+      block(above: 0.7em, below: 1.5em, text(size: 0.9em, fill: grey, sheet.conditions))
+    }
     if sheet.warning != "" { block(text(size: 0.9em, fill: colours.failed, sheet.warning)) }
     if sheet.introduction != () { block(below: 1.5em, written(sheet.introduction)) }
   }

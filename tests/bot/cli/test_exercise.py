@@ -26,6 +26,20 @@ def test_json_pdf_and_seed(homeroom):
     assert json.loads(a) == row != json.loads(b)
 
 
+def test_word_and_moodle_files_have_their_keys_beside_them(homeroom):
+    request = "4 questions on prime factors and the order of operations, out of 10, with a proof"
+    done = homeroom("exercise", request, "--docx", "test.docx", "--moodle", "test.xml", "--json")
+    row = json.loads(done.stdout)
+    assert sum(question["points"] for question in row["questions"]) == 10
+    assert "proof" in row["left_out"][0] and "Moodle" in row["left_out"][1] and done.stderr.startswith("⚠")
+    assert sorted(path.name for path in Path().glob("test*")) == [
+        "test-key.docx",
+        "test-key.xml",
+        "test.docx",
+        "test.xml",
+    ]
+
+
 def test_a_shipped_outline_is_cited(homeroom):
     assert "Géométrie › Vecteurs" in homeroom("exercise", "vecteurs", "--curriculum", "fr-seconde-2026").stdout
 
@@ -37,6 +51,7 @@ def test_a_shipped_outline_is_cited(homeroom):
         (["fractions", "--curriculum", "scan.pdf"], "scanned"),
         (["fractions", "--curriculum", "missing.pdf"], "england-ks4"),
         (["fractions", "--pdf", "missing/sheet.pdf"], "folder that exists"),
+        (["fractions", "--docx", "sheet", "--moodle", "sheet"], "of its own"),
     ],
 )
 def test_a_refusal_is_one_line_with_the_cause(homeroom, arguments, cause):

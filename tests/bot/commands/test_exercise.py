@@ -82,7 +82,7 @@ async def test_in_a_group_the_key_reaches_only_the_asker(open_school, model):
     assert "Unapproved" in public.text and "Keys that failed their check: 1." in public.text
     assert "738" not in public.text + pypdf.PdfReader(public.files[-1]).pages[0].extract_text()
     assert "7387" in private.text
-    for label in ("Worked key", "History", "Version B"):
+    for label in ("Worked key", "History", "Version B", "Word", "Moodle"):
         refused = await school.press(label, by="Bob", group="9B")
         assert "Only the person who asked" in refused.text and not refused.files
     for label in ("Worked key", "History"):
@@ -132,3 +132,18 @@ async def test_an_anonymous_sender_gets_the_sheet_and_no_key(open_bot, telegram)
     assert "Work out" in text and "posting anonymously" in text and "Key:" not in text
     assert not any("key.pdf" in repr(message) for message in room.messages)
     assert any("worksheet.pdf" in repr(message) for message in room.messages)
+
+
+async def test_what_was_left_out_comes_first_and_a_follow_up_revises(school):
+    heard = await school.say("/exercise 6 questions sur les équations, avec une démonstration")
+    assert "démonstration" in heard[0].text and not heard[0].files and "Approuvé" not in heard.text
+    await school.say("sans fractions")
+    before, after = await stored(school)
+    assert any("frac" in q.text + q.answer for q in before) and not any("frac" in q.text + q.answer for q in after)
+
+
+async def test_word_and_moodle_files_come_from_buttons(school):
+    await school.say("/exercise 3 questions on the order of operations")
+    assert len(named(await school.press("Word"), ".docx")) == 2
+    heard = await school.press("Moodle")
+    assert named(heard, ".xml")[0].read_text(encoding="utf-8").count('type="numerical"') == 3

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agents.exercise.curriculum.schema import Citation
 from agents.exercise.generators.catalogue import SKILLS, generate
 from agents.exercise.notation import commands
 from agents.exercise.notation.markdown import formula_faults
@@ -14,6 +15,7 @@ from agents.exercise.schema import Exercise, Question, Review, Round, Sheet
 from bot.media.typeset import worksheet
 from bot.media.typeset.compiler import TypesetError, compile_pdf
 from bot.media.typeset.worksheet import Printout, as_pdf, as_pictures
+from tests.fakes.sheets import asked, exercise_of, small_test
 
 
 def printout(*texts, language="en", key=False, note=9):
@@ -117,3 +119,24 @@ async def test_a_long_sheet_is_several_pictures_that_each_suit_a_phone(make_cont
     assert len(sizes) > 1
     assert all(1070 < width < 1090 and height < 2.2 * width for width, height in sizes)
     assert (await as_pdf(pool, long)).startswith(b"%PDF")
+
+
+def on_paper(exercise, **options):
+    pdf = worksheet._pdf(worksheet._Layout(Printout([("", exercise)], "en", **options)))
+    return " ".join(" ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages).split())
+
+
+def test_a_test_shows_its_conditions_points_choices_problem_and_figure():
+    sheet, key = on_paper(small_test()), on_paper(small_test(), key=True)
+    for shown in ("Year 9 · 20 minutes · Total: 10 marks · No calculator", "(1 mark)", "C.", "questions 3 to 4", "4.5"):
+        assert shown in sheet and shown in key
+    assert sheet.count("Fencing costs") == 1
+    assert "middle term" in key and "middle term" not in sheet
+
+
+def test_every_source_is_printed_whole():
+    citations = [
+        Citation(heading=f"Part {n} › A long heading about numbers and what they do", pages=[n]) for n in range(12)
+    ]
+    text = on_paper(exercise_of(asked("First?", "1"), citations=citations), key=True)
+    assert all(f"{each.heading} (p. {each.pages[0]})" in text for each in citations)
