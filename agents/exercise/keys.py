@@ -32,6 +32,13 @@ def with_key(own: OwnQuestion, locale: Locale) -> Question:
     return keyless(own).model_copy(update=fields)
 
 
+def is_typed_back(answer: str, question: str, locale: Locale) -> bool:
+    """Whether an answer only copies a formula of its question, in whatever notation."""
+    formulas = re.findall(r"\$([^$]+)\$", question)
+    shown = {answer_latex(side, locale) for formula in formulas for side in (formula, formula.rpartition("=")[2])}
+    return any(answer_latex(typed, locale) in shown - {None} for typed in (answer, answer.lower()))
+
+
 def check_key(question: Question, title: str, introduction: str, locale: Locale) -> Question:
     """The question with its check, and with an answer and a kind that `check_answer` accepts."""
     introduction = f"{introduction}\n\n{question.context}".strip()

@@ -9,8 +9,10 @@ _NUMBER = (
     r"|[(（]?(?P<plain>\d{1,2})\s*(?:[)）:：、]|[.．](?!\d)|[题問番]目?[\s:：]*)|(?P<circled>[①-⑳]))"
 )
 _OPENS_LINE = re.compile(rf"\s*{_NUMBER}\s*", re.IGNORECASE)
-_INSIDE_LINE = re.compile(rf"(?:[,;，；]\s*|\s+){_NUMBER}\s*(?=\S)", re.IGNORECASE)
+_INSIDE_LINE = re.compile(rf"(?:[,;，；]\s*|\s+){_NUMBER}(?=\s*\S)", re.IGNORECASE)
 _RATIO = re.compile(r"\d+:\d[\d:.,]*|\d+ : \d[\d :.,]*")
+_WHOLE_LINE = "\u00a0"
+"""In the stored text, this space follows each number, so that an answer is not split a second time."""
 _UNPLACED = "? "
 """In the stored text, this opens a line that belongs to no question."""
 
@@ -32,7 +34,7 @@ class Answers:
     @property
     def text(self) -> str:
         """The text to store as the submission. `read_answers` reads the same answers back from it."""
-        numbered = (f"{n}) " + answer.replace("\n", "\n\t") for n, answer in sorted(self.by_number.items()))
+        numbered = (f"{n}){_WHOLE_LINE}" + answer.replace("\n", "\n\t") for n, answer in sorted(self.by_number.items()))
         return "\n".join([*(_UNPLACED + line for line in self.unplaced), *numbered])
 
 
@@ -71,6 +73,8 @@ def _read(text: str, count: int, orders: list[list[int]]) -> Answers:
             under.append(row.strip())
         elif not 1 <= _number(found) <= count:
             unplaced.append(row.strip())
+        elif _WHOLE_LINE in found[0]:
+            under = written[_number(found)] = [row[found.end() :]]
         else:
             for number, answer in _along_line(_number(found), row[found.end() :], count):
                 under = written[number] = [answer]
@@ -94,7 +98,7 @@ def _along_line(number: int, line: str, count: int) -> list[tuple[int, str]]:
         is_open = sum(map(answer.count, "(（[")) > sum(map(answer.count, ")）]"))
         # A colon may be that of a ratio, and "(2)" after a sign or a space may be a factor.
         is_doubtful = answer[-1:] in "+-−×*/=^:" or re.search(r"\d\s*:\s*$|\d :|^\s*\(", found[0])
-        is_labelled = re.match(r"[,;，；]\s*\d+: ", found[0])
+        is_labelled = re.match(r"[,;，；]\s*\d+: ", line[found.start() :])
         if _number(found) == number + 1 <= count and answer and not is_open and (is_labelled or not is_doubtful):
             answers.append((number, answer))
             number, start = number + 1, found.end()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from agents.context import BUILT_IN
+from agents.exercise.keys import is_typed_back
 from agents.exercise.revisions import with_other_numbers
 from agents.exercise.schema import Exercise, Question, Sheet
 from agents.grading.schema import CriterionResult, GradeResult, Remark
@@ -88,7 +89,9 @@ class _Marker:
         # A pupil is not marked down against a key that nobody checked, nor on a guess at which line is the answer.
         elif outcome != "right" and (question.check.status != "passed" or answer != written):
             outcome = "unchecked"
-        return outcome, 0 if outcome == "wrong_form" and verdict.code == "copied" else _SCORES.get(outcome)
+        if outcome == "wrong_form" and await self._run(is_typed_back, answer, question.text, self.sheet.locale):
+            return outcome, 0
+        return outcome, _SCORES.get(outcome)
 
     async def misconception(self, number: int) -> str | None:
         answer = self._result(number)

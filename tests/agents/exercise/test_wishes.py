@@ -136,7 +136,7 @@ async def test_the_wrong_choices_are_misconceptions(write):
         ("year 4 fractions", [("unknown_level", "year 4")]),
         ("one question on surds and midpoints", [("topic", "midpoints")]),
         ("3 equations like 2x+3=7", [("topic", "2x+3=7")]),
-        ("5 questions on surds for my lot, who were away on a trip", []),
+        ("5 questions on surds for my lot, who were away skiing", []),
     ],
 )
 async def test_what_is_not_met_is_named(write, text, unmet):

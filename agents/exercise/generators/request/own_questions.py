@@ -58,11 +58,9 @@ def read_own_questions(text: str) -> Typed:
         else:
             instruction = text[start + verb.start() : start + verb.end()] if verb else instruction
             continue
-        taken.append((start, end))
-    rest = blanked(text, taken)
-    if questions:
-        rest = blanked(rest, [found.span() for found in _LABEL.finditer(fold(rest))])
-    return Typed(questions, rest)
+        labels = [label.start() for label in _LABEL.finditer(before) if label.end() == start]
+        taken.append((min([start, *labels]), end))
+    return Typed(questions, blanked(text, taken))
 
 
 def _pieces(folded: str) -> Iterator[tuple[int, int, bool]]:

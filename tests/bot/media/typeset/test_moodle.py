@@ -43,7 +43,7 @@ def test_numbers_and_choices_go_out_with_points_feedback_and_figure():
         ("7/4", "equivalent", "en", None),
         ("2*3", "factored", "en", None),
         ("7", "factored", "en", None),
-        ("1 h 30 min", "equivalent", "en", None),
+        ("1 h 30 min", "equivalent", "en", "90"),
         (r"3 \times 10^{4}", "scientific", "en", None),
     ],
 )
