@@ -1,6 +1,7 @@
 """Small files in the formats that pupils send, written from the formats' own markup."""
 
 import io
+import itertools
 import struct
 import textwrap
 import zipfile
@@ -62,6 +63,15 @@ def docx(paragraphs=PARAGRAPHS, body=None, **parts):
 def docx_table(rows):
     cells = ("".join(f"<w:tc><w:p>{run(cell)}</w:p></w:tc>" for cell in row) for row in rows)
     return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
+
+
+def laid_out(layout):
+    """A DOCX from lines: those with `|` between cells are rows of a table, and `¶` breaks a line inside a cell."""
+    body = ""
+    for is_table, lines in itertools.groupby(layout.split("\n"), key=lambda line: "|" in line):
+        paragraphs = (f"<w:p>{run(line)}</w:p>" for line in lines)
+        body += docx_table([line.split("|") for line in lines]) if is_table else "".join(paragraphs)
+    return docx(body=body.replace("¶", "</w:t><w:br/><w:t>"))
 
 
 def odt(paragraphs=PARAGRAPHS, body=None, styles="", manifest=""):

@@ -63,6 +63,7 @@ def _read_pages(pdf: pdfium.PdfDocument, most_words: int) -> Document:
     scanned: list[int] = []
     struck = ""
     characters = 0
+    is_ruled = False
     for number in range(1, len(pdf) + 1):
         page = _PrintedPage(pdf[number - 1])
         characters += page.characters
@@ -80,9 +81,10 @@ def _read_pages(pdf: pdfium.PdfDocument, most_words: int) -> Document:
         else:
             pictures += map(EmbeddedPicture, page.illustrations(pages[-1]))
         struck += "".join(page.struck)
+        is_ruled = is_ruled or page.is_ruled
         page.close()
     return Document(
-        recover_paragraphs(pages), pages=len(pages), pictures=pictures, scanned_pages=scanned, struck=struck
+        recover_paragraphs(pages), pages=len(pages), pictures=pictures, scanned_pages=scanned, struck=struck, is_ruled=is_ruled
     )
 
 
@@ -114,11 +116,18 @@ class _PrintedPage:
         return [shape.get_bounds() for shape in shapes if not _is_white(raw.FPDFPageObj_GetFillColor, shape)]
 
     @cached_property
+    def _shapes(self) -> list[Box]:
+        # The bounds of a shape inside a form are not those of the page.
+        return [shape.get_bounds() for shape in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1)]
+
+    @property
+    def is_ruled(self) -> bool:
+        return len({round(left / 10) for left, bottom, _, top in self._shapes if top - bottom > 10}) > 2
+
+    @cached_property
     def _rules(self) -> list[tuple[float, float, float]]:
         """The height, left and right of each level line, from the foot of the page up."""
-        # The bounds of a shape inside a form are not those of the page.
-        boxes = [shape.get_bounds() for shape in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1)]
-        level = [box for box in boxes if box[3] - box[1] <= _THICKEST_RULE < box[2] - box[0]]
+        level = [box for box in self._shapes if box[3] - box[1] <= _THICKEST_RULE < box[2] - box[0]]
         return sorted(((bottom + top) / 2, left, right) for left, bottom, right, top in level)
 
     @property

@@ -6,17 +6,13 @@ from dataclasses import replace
 from agents.wrapping import is_closed, run_on_lines
 from bot.media.documents.lines import Joiner, furniture
 from bot.media.documents.schema import Document, Passage
+from bot.media.markdown import without_markup
 
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0\u3000]+(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}([-=*_])(?: ?\1){2,} *")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n){1,40}?---\n")
 # Markdown and chat apps strike text through with tildes, and keyboards with a combining stroke.
 _STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])[^~\n]{1,2000}(?<=\S)~~(?!~) ?|(?:.\u0336)+ ?")
-_MARKUP = re.compile(
-    r"(?P<maths>\$[^$\n]{1,400}\$)|\\(?P<escaped>[^\w\s()\[\]{}])|!\[[^\]\n]{0,300}\]\([^)\n]{0,2000}\)"
-    r"|\[(?P<link>[^\]\n]{1,300})\]\([^)\s]{1,2000}\)"
-    r"|(?<![\w*])(?P<mark>\*{1,3}|_{1,3}|`)(?P<stressed>[^\s*_`](?:[^*_`]{0,1000}[^\s*_`])?)(?P=mark)(?![\w*])"
-)
 
 
 def read_plain(text: str, markdown: bool) -> Document:
@@ -40,7 +36,7 @@ def read_plain(text: str, markdown: bool) -> Document:
                 lines[-1] = replace(lines[-1], heading=1 if "=" in line else 2)
     passages = unwrap(lines)
     if markdown:
-        passages = [replace(passage, text=_MARKUP.sub(_unmarked, passage.text)) for passage in passages]
+        passages = [replace(passage, text=without_markup(passage.text)) for passage in passages]
     return Document(
         passages, pages=len(pages) if paged else None, struck=" ".join(struck).replace("~~", "").replace("\u0336", "")
     )
@@ -63,10 +59,6 @@ def unwrap(lines: list[Passage]) -> list[Passage]:
             groups.append([line])
     joiner = Joiner("\n".join(line.text for line in lines), typeset=False)
     return [replace(group[0], text=joiner.join([line.text for line in group])) for group in groups]
-
-
-def _unmarked(found: re.Match[str]) -> str:
-    return found["maths"] or found["escaped"] or found["link"] or found["stressed"] or ""
 
 
 def _without_furniture(pages: list[list[str]]) -> list[list[str]]:

@@ -45,6 +45,8 @@ class Document:
     struck: str = ""
     """The text that is struck through, which the passages leave out."""
     has_links: bool = False
+    is_ruled: bool = False
+    """Whether a PDF draws the upright lines of a table."""
     table_names: list[str] = field(default_factory=list)
     """The names of a workbook's sheets."""
 

@@ -1,23 +1,28 @@
 """A rubric as it was written, in any format, and the checks that make it a Rubric."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agents.grading.rubric import MOST_CRITERIA, TOP_LEVEL, Criterion, Level, Rubric, Scale
+from agents.grading.rubric import MOST_CRITERIA, Aspect, Criterion, Rubric, Scale, aspect_named
+from agents.language import Language
 from bot.locales import Words
-from bot.media.rubrics.vocabulary import Band, Setting, Weight, read_scale
+from bot.media.doubts import Doubt, Questions
+from bot.media.rubrics.bands import Band, as_levels
+from bot.media.rubrics.vocabulary import Setting, Weight, is_subtotal, read_scale, read_weight
 from bot.messages import shorten
 
 LONGEST_NAME = 80
+_MOST_NOTES = 8
 
-Fault = Literal[
+RubricFault = Literal[
     "no_criteria", "too_many", "too_long", "twice", "weight", "no_weight", "mixed", "scale", "toml", "flat_table"
 ]
-Note = tuple[Literal["rescaled", "equal", "skipped"], str]
+NoteKind = Literal["rescaled", "equal", "skipped", "best", "total", "total_differs", "section", "sheet", "struck"]
 
 
 class BadRubric(Exception):
-    def __init__(self, fault: Fault, detail: object = "") -> None:
+    def __init__(self, fault: RubricFault, detail: object = "") -> None:
         super().__init__(fault, detail)
         self.fault = fault
         self.detail = shorten(str(detail), 120)
@@ -26,14 +31,29 @@ class BadRubric(Exception):
         return words(f"rubric.faults.{self.fault}", detail=self.detail)
 
 
+class DoubtfulRubric(BadRubric):
+    """A rubric that needs an answer, where nobody can be asked."""
+
+    def __init__(self, doubt: Doubt) -> None:
+        self.args, self.fault, self.detail, self.doubt = (doubt,), "no_criteria", "", doubt
+
+    def explain(self, words: Words) -> str:
+        return f"{self.doubt.question(words)} {self.doubt.remedy(words)}"
+
+
 @dataclass(frozen=True)
 class Understood:
     rubric: Rubric
-    notes: list[Note]
+    notes: list[tuple[NoteKind, str]]
     """What was assumed or passed over, for the teacher to check."""
+    doubt: Doubt | None = None
+    """While there is one, the rubric is only the likeliest reading."""
 
     def explain_notes(self, words: Words) -> list[str]:
-        return [words(f"rubric.notes.{kind}", detail=shorten(detail, 100)) for kind, detail in self.notes[:6]]
+        shown = [words(f"rubric.notes.{kind}", detail=shorten(detail, 100)) for kind, detail in self.notes]
+        if len(shown) > _MOST_NOTES:
+            return [*shown[:_MOST_NOTES], words("rubric.notes.more", count=len(shown) - _MOST_NOTES)]
+        return shown
 
 
 @dataclass
@@ -42,15 +62,67 @@ class DraftCriterion:
     weight: Weight | None = None
     description: str = ""
     bands: list[tuple[Band, str]] = field(default_factory=list)
+    points: float | None = None
+    match: Aspect | Literal["teacher"] | None = None
+    section: str = ""
+    """The heading that it stands under."""
+    has_own_points: bool = False
+    """Whether its levels have points of their own, the highest of which is then its weight."""
+
+    @property
+    def top(self) -> float | None:
+        """The points of its best level."""
+        numbers = [band.number or 0 for band, _ in self.bands if band.unit != "percent"]
+        return max(numbers) or None if len(numbers) > 1 else None
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.description or any(text for _, text in self.bands))
 
 
 @dataclass
-class Draft:
+class RubricDraft:
+    questions: Questions = field(default_factory=Questions)
+    language: Language = "en"
     criteria: list[DraftCriterion] = field(default_factory=list)
     name: str = ""
     year: str = ""
     scale: Scale | None = None
+    total: float | None = None
+    """The points that a row of totals states."""
     skipped: list[str] = field(default_factory=list)
+    sections: list[str] = field(default_factory=list)
+    notes: list[tuple[NoteKind, str]] = field(default_factory=list)
+    is_headed: bool = False
+    """Whether it came from a table with a rubric's header."""
+    is_one_of_several: bool = False
+    """Whether other tables stand beside this one, so that a caption names its criterion."""
+    is_shaky: bool = False
+    """Whether the layout was so unusual that the teacher must confirm the reading."""
+
+    @property
+    def holistic_name(self) -> str:
+        return Words(self.language)("rubric.holistic")
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether it is more than a list of lines, which a form or a page of instructions is too."""
+        return bool(self.criteria) and (self.is_headed or any(each.weight or each.bands for each in self.criteria))
+
+    def note(self, kind: NoteKind, detail: str = "") -> None:
+        if (kind, detail) not in self.notes:
+            self.notes.append((kind, detail))
+
+    def add_title(self, line: str) -> None:
+        if self.name:
+            self.skipped.append(line)
+        self.name = self.name or line
+
+    def add_total(self, cells: list[str]) -> None:
+        weights = [weight for cell in cells if (weight := read_weight(cell.split(":")[-1]))]
+        points = [weight.amount for weight in weights if weight.unit != "percent" and weight.amount > 1]
+        if points and not any(map(is_subtotal, cells)):
+            self.total = max(points)
 
     def set(self, setting: Setting, value: str) -> None:
         if setting == "name":
@@ -64,37 +136,69 @@ class Draft:
 
     def finish(self, base: Rubric) -> Understood:
         """A draft with only a scale or a year level changes those in `base`."""
-        notes: list[Note] = [("skipped", line) for line in self.skipped]
         name, year = shorten(self.name, 120), shorten(self.year, 60)
+        stated = self.scale or (Scale(maximum=self.total) if self.total else None)
         if not self.criteria:
-            if self.skipped or not (year or self.scale):
+            if self.skipped or not (year or stated):
                 raise BadRubric("no_criteria")
-            return Understood(
-                base.model_copy(update={"year": year or base.year, "scale": self.scale or base.scale}), []
+            return Understood(base.model_copy(update={"year": year or base.year, "scale": stated or base.scale}), [])
+        if all(each.weight or (each.has_own_points and each.top) for each in self.criteria):
+            for each in self.criteria:
+                each.weight = each.weight or Weight(each.top or 0, "points")
+        self._drop_total()
+        names, weights = self._names(), self._weights()
+        in_points = all(each.weight and each.weight.unit == "points" for each in self.criteria)
+        if in_points and self.total and not math.isclose(self.total, sum(weights)):
+            self.note("total_differs", f"{sum(weights):g} ≠ {self.total:g}")
+        criteria = tuple(
+            Criterion(
+                key=key,
+                name=key,
+                weight=weight,
+                description=each.description.strip(),
+                levels=as_levels(each.bands),
+                points=weight if in_points else each.points or (each.top if len(each.bands) > 2 else None),
+                match=each.match,
             )
+            for key, weight, each in zip(names, weights, self.criteria, strict=True)
+        )
+        if self.is_shaky:
+            self.questions.ask("layout", ["yes"])
+        scale = stated or (Scale(maximum=sum(weights)) if in_points else Scale())
+        notes: list[tuple[NoteKind, str]] = [*self.notes, *(("skipped", line) for line in self.skipped)]
+        return Understood(Rubric(name=name, criteria=criteria, year=year, scale=scale), notes, self.questions.open)
+
+    def _drop_total(self) -> None:
+        """A last row that sums the others may be their total, whatever it is called."""
+        *others, last = self.criteria
+        amounts = [each.weight.amount for each in others if each.weight]
+        if len(others) < 2 or len(amounts) < len(others) or not last.weight or aspect_named(last.name):
+            return
+        if not math.isclose(last.weight.amount, sum(amounts)) or self.total == 2 * sum(amounts):
+            return
+        is_percent = last.weight.unit == "percent"
+        if (is_percent and last.weight.amount == 50) or last.bands:
+            return
+        is_bare = not last.is_described and all(each.is_described for each in others)
+        if is_bare or (is_percent and last.weight.amount == 100) or not self.questions.ask("total", ["yes", "no"], last.name):
+            self.note("total", self.criteria.pop().name)
+
+    def _names(self) -> list[str]:
         if len(self.criteria) > MOST_CRITERIA:
             raise BadRubric("too_many", MOST_CRITERIA)
         names = [" ".join(criterion.name.split()) for criterion in self.criteria]
         for position, each in enumerate(names):
-            if not each or len(each) > LONGEST_NAME:
+            if not any(map(str.isalpha, each)) or len(each) > LONGEST_NAME:
                 raise BadRubric("no_criteria")
             if each.casefold() in map(str.casefold, names[:position]):
                 raise BadRubric("twice", each)
-        weights = self._weights(notes)
-        criteria = tuple(
-            Criterion(
-                key=key, name=key, weight=weight, description=each.description.strip(), levels=_levels(each.bands)
-            )
-            for key, weight, each in zip(names, weights, self.criteria, strict=True)
-        )
-        in_points = all(each.weight and each.weight.unit == "points" for each in self.criteria)
-        scale = self.scale or (Scale(maximum=sum(weights)) if in_points else Scale())
-        return Understood(Rubric(name=name, criteria=criteria, year=year, scale=scale), notes)
+        return names
 
-    def _weights(self, notes: list[Note]) -> list[float]:
+    def _weights(self) -> list[float]:
         given = [criterion.weight for criterion in self.criteria if criterion.weight]
         if not given:
-            notes += [("equal", "")] * (len(self.criteria) > 1)
+            if len(self.criteria) > 1:
+                self.note("equal")
             return [1.0] * len(self.criteria)
         units = {weight.unit for weight in given}
         if {"percent", "points"} <= units:
@@ -108,25 +212,5 @@ class Draft:
             fraction = "percent" in units and criterion.weight.unit == "share" and criterion.weight.amount < 1
             amounts.append(criterion.weight.amount * (100 if fraction else 1))
         if "percent" in units and abs(sum(amounts) - 100) > 0.5:
-            notes.append(("rescaled", f"{sum(amounts):g}"))
+            self.note("rescaled", f"{sum(amounts):g}")
         return amounts
-
-
-def _levels(bands: list[tuple[Band, str]]) -> tuple[Level, ...]:
-    """The teacher's bands on the grader's levels, from the lowest up."""
-    bands = [(band, text.strip()) for band, text in bands if text.strip()]
-    numbers = [band.number for band, _ in bands if band.number is not None]
-    if len(numbers) == len(bands):
-        top = max(numbers, default=0)
-        # Bands 1, 2, 3 are a whole scale, but a lone band 2 is one of ours.
-        out_of = top if top > TOP_LEVEL or (top >= 2 and len(set(numbers)) >= top) else TOP_LEVEL
-        levels = [TOP_LEVEL * each / out_of for each in numbers]
-    else:
-        if all(band.rank is not None for band, _ in bands):
-            bands.sort(key=lambda pair: pair[0].rank or 0)
-        elif ranked := [(band.rank, at) for at, (band, _) in enumerate(bands) if band.rank is not None]:
-            bands = bands[::-1] if min(ranked)[1] > max(ranked)[1] else bands
-        step = 1 if len(bands) in (1, TOP_LEVEL) else TOP_LEVEL / (len(bands) - 1)
-        levels = [TOP_LEVEL - step * position for position in range(len(bands))]
-    paired = sorted(zip(levels, bands, strict=True), key=lambda pair: pair[0])
-    return tuple(Level(level=abs(round(level, 2)), descriptor=text) for level, (_, text) in paired)

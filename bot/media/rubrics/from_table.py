@@ -1,117 +1,82 @@
-"""A rubric as a grid: a row for each criterion and a column for each band, or the other way round."""
+"""A rubric as a table. Its structure says whether a row is a criterion or a level, and which way it is turned."""
 
 import re
-from itertools import zip_longest
 
 from bot.media.documents.schema import Grid
-from bot.media.rubrics.draft import BadRubric, Draft, DraftCriterion
-from bot.media.rubrics.from_lines import read_lines, read_setting
-from bot.media.rubrics.vocabulary import Band, Weight, read_band, read_weight, setting_named
+from bot.media.doubts import Option
+from bot.media.rubrics.bands import read_band
+from bot.media.rubrics.by_criterion import read_criterion_rows
+from bot.media.rubrics.by_level import level_column, read_level_rows
+from bot.media.rubrics.cells import read_titles
+from bot.media.rubrics.columns import RubricTable, one_line, role_of, split_header, tidy
+from bot.media.rubrics.draft import RubricDraft
+from bot.media.rubrics.from_lines import read_lines
+from bot.media.rubrics.vocabulary import is_total, read_weight
 from bot.media.tables import label
 
-_COLUMNS = {
-    "name": "criteri(?:on|a)(?: name)?|name|category|strand|trait|skill|aspect|criteres?|competences?|nom"
-    "|评分项目?|项目|标准|维度|観点|評価項目|項目|基準",
-    "weight": "weight(?:ing|s)?|(?:max )?(?:points|marks|score)|pts|max|maximum|out of|percent(?:age)?|poids"
-    "|ponderation|coef+(?:icient)?|bareme|权重|分值|满分|配点|重み",
-    "description": "descriptions?|descriptors?|details?|what .*|notes?|comments?|descripteurs?|attendus|indicateurs?"
-    "|描述|说明|要求|説明",
-    "band": "level|band|niveau|等级|レベル",
-}
+_FORMAT_VERSION = re.compile(r"v\d+\.\d+(?:-\w+)?")
 
 
-def read_grid(grid: Grid, draft: Draft) -> None:
-    rows = [row for row in grid if any(row)]
-    if not rows:
-        return None
-    margin = min(next(at for at, cell in enumerate(row) if cell) for row in rows)
-    rows = [row[margin:] for row in rows]
-    if _is_sideways(rows):
-        rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
-    start = next((position for position, row in enumerate(rows) if _is_header(row)), None)
-    if start is None:
-        return read_lines([" | ".join(" ".join(cell.split()) for cell in row if cell) for row in rows], draft)
-    for row in rows[:start]:
-        if not read_setting(line := " | ".join(filter(None, row)), draft):
-            draft.name = draft.name or line
-    for row in rows[start + 1 :]:
-        if row != rows[start]:
-            _read_row(rows[start], row, draft)
-    return None
-
-
-def _role(heading: str) -> str | None:
-    plain = label(heading)
-    return (
-        "weight"
-        if heading == "%"
-        else next((role for role, names in _COLUMNS.items() if re.fullmatch(names, plain)), None)
-    )
-
-
-def _is_header(row: list[str]) -> bool:
-    roles = {_role(cell) for cell in row} - {None}
-    bands = sum(read_band(cell) is not None for cell in row[1:])
-    return (
-        len(roles) >= 2
-        or bands >= 2
-        or bool(roles and _role(row[0]) == "name" and len(row) > 2)
-        or (not row[0] and bool(roles))
-    )
-
-
-def _is_sideways(rows: Grid) -> bool:
-    down = [row[0] for row in rows[1:]]
-    headings = sum(bool(read_band(cell) or _role(cell) in ("weight", "description")) for cell in down)
-    return headings * 2 > len(down) and len({_role(cell) for cell in rows[0][1:]} - {None}) == 0 and len(rows[0]) > 1
-
-
-def _read_row(header: list[str], row: list[str], draft: Draft) -> None:
-    cells = [(_role(heading), heading, cell) for heading, cell in zip_longest(header, row, fillvalue="")]
-    place = next((at for at, (role, _, _) in enumerate(cells) if role == "name"), 0)
-    name, *more = cells.pop(place)[2].split("\n")
-    if setting_named(name) or label(name) == "total":
-        read_setting(" | ".join(filter(None, row)), draft)
-        return
-    last = draft.criteria[-1] if draft.criteria else None
-    own = {role: cell for role, _, cell in cells}
-    if "band" in own and last and name in ("", last.name):
-        criterion = last  # a row for each band
-    elif not name or not any(cell for _, _, cell in cells):
-        if not read_setting(line := " ".join(filter(None, row)), draft):
-            draft.skipped.append(line)
-        return
+def read_grid(grid: Grid, draft: RubricDraft, caption: str = "") -> bool:
+    """Adds a table's criteria to the draft. Returns whether its caption, the line above it, named one of them."""
+    rows = tidy(grid)
+    # Google Classroom opens its export with a warning and the format's version.
+    version = next((at for at, row in enumerate(rows[:3]) if _FORMAT_VERSION.fullmatch(row[0])), -1)
+    if not (rows := rows[version + 1 :]):
+        return False
+    if caption and is_one_scale(rows):
+        cells = ["\n".join(filter(None, column)) for column in zip(*rows, strict=True)]
+        read_criterion_rows(RubricTable([], [""] * (len(cells) + 1), [[caption, *cells]]), draft)
+        return True
+    table = _without_repeated_headings(split_header(rows), draft)
+    if not table.rows:
+        return False
+    if (levels := level_column(table)) is not None:
+        return read_level_rows(table, levels, draft, caption)
+    read_titles(table.above, draft)
+    if _is_sideways(table):
+        table = table.turned()
+    if any(table.header) or sum(column.is_text for column in table.columns[1:]) > 1:
+        read_criterion_rows(table, draft)
     else:
-        criterion = _named(name, more)
-        draft.criteria.append(criterion)
-    for role, heading, cell in cells:
-        text = " ".join(cell.split())
-        if not text or role == "band":
-            continue
-        if role == "weight":
-            criterion.weight = _weight(heading, text, criterion.name)
-        elif own.get("band"):
-            criterion.bands.append((read_band(own["band"]) or Band(), text))
-        elif role or not heading or (not read_band(heading) and sum(not each for each, _, _ in cells) == 1):
-            criterion.description += f" {text}"
-        else:
-            criterion.bands.append((read_band(heading) or Band(), text))
+        is_numbered = len(table.header) > 1 and table.columns[0].counts_rows
+        read_lines([one_line(row[1:] if is_numbered and len(row[0]) < 4 else row) for row in table.rows], draft)
+    return False
 
 
-def _named(name: str, more: list[str]) -> DraftCriterion:
-    """The name's cell may hold the weight and a description too."""
-    found = Draft()
-    read_lines([" ".join([name, *more[:1]]) if more and read_weight(more[0].strip("()")) else name], found)
-    criterion = found.criteria[0] if found.criteria and found.criteria[0].weight else DraftCriterion(name)
-    if criterion.weight and criterion.weight.unit == "share" and "(" not in name:
-        criterion = DraftCriterion(name)  # the number in `Part 1` is no weight
-    criterion.description += " ".join(line for line in more if not read_weight(line.strip("()")))
-    return criterion
+def is_one_scale(rows: Grid) -> bool:
+    """Says whether a table is only a row of levels over their descriptors."""
+    return 2 <= len(rows) <= 3 and len(rows[0]) > 1 and all(map(read_band, rows[0])) and not read_weight(rows[-1][-1])
 
 
-def _weight(heading: str, text: str, name: str) -> Weight:
-    weight = read_weight(text)
-    if weight is None:
-        raise BadRubric("weight", name)
-    in_points = weight.unit == "share" and re.search("points|pts|marks|out of|bareme|分值|满分|配点", label(heading))
-    return Weight(weight.amount, "points") if in_points else weight
+def _without_repeated_headings(table: RubricTable, draft: RubricDraft) -> RubricTable:
+    """Canvas gives each level several columns under repeated headings. They become one, with a line for each."""
+    labels = [re.sub(r" ?\d+", "", label(heading)) for heading in table.header]
+    start = next((at for at, each in enumerate(labels) if each and labels.count(each) > 1), 0)
+    width = labels.index(labels[start], start + 1) - start if start else 1
+    first, second = labels[start : start + width], labels[start + width : start + 2 * width]
+    if width < 2 or not all(first) or first != second:
+        return table
+    rows = table.rows
+    titled = next((at for at in range(start) if "rubric" in labels[at]), None)
+    if titled is not None and (titles := list(dict.fromkeys(row[titled] for row in rows if row[titled]))):
+        answer = draft.questions.ask("rubric", [Option("one", title) for title in titles]) if len(titles) > 1 else 0
+        draft.name = titles.pop(answer)
+        draft.skipped += titles
+        rows = [row for row in rows if row[titled] not in titles]
+    kept = [at for at in range(start) if at != titled and (at == 0 or role_of(table.header[at]))]
+    levels = range(start, len(labels), width)
+    merged = [[*(row[at] for at in kept), *("\n".join(row[at : at + width]).strip() for at in levels)] for row in rows]
+    return RubricTable(table.above, [*(table.header[at] for at in kept), *([""] * len(levels))], merged)
+
+
+def _is_sideways(table: RubricTable) -> bool:
+    """Says whether the criteria are along the top, over rows of weights or descriptions."""
+    top, *rows = [table.header, *table.rows] if any(table.header) else table.rows
+    are_names = all(is_total(cell) or (cell and not role_of(cell) and not read_band(cell)) for cell in top[1:])
+    if len(top) < 2 or not are_names:
+        return False
+    if len(rows) == 1 and all(map(read_weight, rows[0])):
+        return True
+    headings = sum(bool(read_band(row[0]) or role_of(row[0]) in ("weight", "points", "description")) for row in rows)
+    return headings * 2 > len(rows) and not table.columns[0].counts_rows

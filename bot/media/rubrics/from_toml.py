@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from dataclasses import replace
 from typing import Any
 
-from agents.grading.rubric import Scale
-from bot.media.rubrics.draft import BadRubric, Draft, DraftCriterion
-from bot.media.rubrics.vocabulary import Band, even_letters, letter_scale, read_band, read_weight, setting_named
+from agents.grading.rubric import ASPECTS, Scale
+from bot.media.rubrics.bands import Band, read_band
+from bot.media.rubrics.draft import BadRubric, DraftCriterion, RubricDraft
+from bot.media.rubrics.vocabulary import even_letters, letter_scale, read_weight, setting_named
 from bot.media.tables import read_number
 
 _CRITERIA = ("criteria", "criterion", "criteres", "critere", "weights")
@@ -17,7 +19,7 @@ def looks_like_toml(text: str) -> bool:
     return bool(_LOOKS_LIKE_TOML.search(text)) and "=" in text
 
 
-def read_toml(text: str, draft: Draft) -> None:
+def read_toml(text: str, draft: RubricDraft) -> None:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -48,7 +50,7 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _criterion(name: str, entry: Any, draft: Draft) -> DraftCriterion:
+def _criterion(name: str, entry: Any, draft: RubricDraft) -> DraftCriterion:
     if not isinstance(entry, dict):
         is_weight = not isinstance(entry, str) or read_weight(entry)
         entry = {"weight" if is_weight else "description": entry} if name else {"name": entry}
@@ -62,6 +64,8 @@ def _criterion(name: str, entry: Any, draft: Draft) -> DraftCriterion:
             criterion.description = value
         elif key in ("levels", "descriptors", "bands"):
             criterion.bands += _bands(value)
+        elif key == "match" and value in (*ASPECTS, "teacher"):
+            criterion.match = value
         elif band := read_band(key):
             criterion.bands.append((band, str(value)))
         elif key not in ("name", "key"):
@@ -80,13 +84,14 @@ def _bands(value: Any) -> list[tuple[Band, str]]:
     def first(entry: dict[str, Any], *keys: str) -> str:
         return next((str(entry[key]) for key in keys if key in entry), "")
 
-    return [
-        (read_band(first(entry, "level", "score", "name")) or Band(), first(entry, "descriptor", "description", "text"))
-        for entry in entries
-    ]
+    def band(entry: dict[str, Any]) -> Band:
+        found = read_band(first(entry, "level", "score", "name")) or Band()
+        return replace(found, label=first(entry, "label", "name") or found.label)
+
+    return [(band(entry), first(entry, "descriptor", "description", "text")) for entry in entries]
 
 
-def _scale(value: Any, draft: Draft) -> None:
+def _scale(value: Any, draft: RubricDraft) -> None:
     if isinstance(value, dict):
         value = next((value[key] for key in ("letters", "maximum", "max", "out_of") if value.get(key)), value)
     scale: Scale | None = None

@@ -1,4 +1,4 @@
-"""How teachers write weights, bands, scales and year levels, in four languages."""
+"""How teachers write weights, totals, scales and year levels, in four languages."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agents.grading.rubric import LETTERS, Letter, Scale
+from agents.language import Language
 from bot.media.tables import label
 
 NUMBER = r"(?:\d{1,6}(?:[.,]\d{1,12})?|\.\d{1,12})"
@@ -20,18 +21,15 @@ _SETTINGS: dict[Setting, str] = {
     "scale": "scale|out of|marked out of|total|total marks|total points|max|maximum|grading|grades|letters"
     "|bareme|echelle|note|note sur|notation|sur|满分|总分|分制|満点|合計|尺度",
 }
-_BANDS = (  # from the best down
-    "a|outstanding|exceptional|exemplary|excellent|exceeds( expectations)?|advanced|expert|distinction"
-    "|tres bonne maitrise|优秀?|秀|優|大変よい",
-    "very good|tres bien|tres satisfaisant",
-    "b|good|strong|proficient|secure|meets( expectations)?|merit|high|bien|bon|acquis|(maitrise )?satisfaisante?"
-    "|良好?|よい",
-    "c|satisfactory|adequate|fair|average|medium|pass|basic|developing|approaching( expectations)?|assez bien|moyen"
-    "|passable|(maitrise )?fragile|en cours( d acquisition)?|中等?|合格|及格|可|普通",
-    "d|weak|limited|low|emerging|beginning|needs (improvement|work)|below( expectations)?|faible|待提高|もう少し",
-    "e|f|poor|fail|inadequate|insufficient|unsatisfactory|(maitrise )?insuffisante?|non acquis|差|不合格|不及格|不可",
+_SUBTOTAL = r"sub ?total.*|sous total.*|小[计計]"
+_TOTAL = (
+    r"(?:grand |essay )?(?:total|totaux|sum)(?: (?:score|marks?|points?|possible|grade|general|des points|out of|sur|\d+))*"
+    r"|(?:final|overall) (?:score|mark|grade)|note(?: finale| globale)(?: sur)?(?: \d+)?|(?:合[计計]点?|总[计分]|総[計点]|計)(?: ?\d+[分点]?)?"
 )
-_BAND_WORD = "(?:level|band|score|niveau|palier|レベル|等级)"
+_FORM_FIELD = re.compile(
+    r"(?:(?:student|pupil|teacher)(?: s)? )?(?:name|date|class|period|signature|comments?|feedback|nom|prenom|classe"
+    r"|commentaires?|appreciation|姓名|班级|日期|评语|氏名|名前|コメント| )+"
+)
 _YEAR = re.compile(
     r"(?:year|grade|key stage|ks) ?\d{1,2}|\d{1,2}th grade|[3-6](?:e|eme)|seconde|premiere|terminale|cm[12]"
     r"|[初高][一二三]|.年级|(?:小学|中学|高校) ?\d ?年生?"
@@ -44,20 +42,15 @@ class Weight:
     unit: Unit
 
 
-@dataclass(frozen=True)
-class Band:
-    number: float | None = None
-    rank: int | None = None
-    """Of a named band, from 0 for the best. With neither, bands are taken to run from the best down."""
-
-
 def number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
 def read_weight(text: str) -> Weight | None:
-    """`30%`, `0.3`, `6 points`, `/6` or `×2`."""
-    typed = unicodedata.normalize("NFKC", text).strip().casefold().replace("−", "-")
+    """Reads `30%`, `0.3`, `6 points`, `___/6` or `×2`."""
+    typed = unicodedata.normalize("NFKC", text[:40]).casefold().replace("−", "-").strip(" \n()[]")
+    typed = re.sub(rf"^(?:[_.\s]+|{NUMBER} *)(?=/|sur|out of)|^(?:max\.?|up to) *", "", typed)
+    typed = re.sub(rf"^({NUMBER}) ?[x×]$", r"x\1", typed)
     found = re.fullmatch(rf"(/|sur|out of|[x×]|coef+\.?|coefficient)? *(-?{NUMBER}) *(%|{POINTS})?", typed)
     if not found:
         return None
@@ -65,14 +58,24 @@ def read_weight(text: str) -> Weight | None:
     return Weight(number(found[2]), "percent" if found[3] == "%" else "points" if points else "share")
 
 
-def read_band(text: str) -> Band | None:
-    """`4`, `Level 3`, `5-6 marks`, `Good (3)` or `Excellent`."""
-    typed = unicodedata.normalize("NFKC", text).strip().casefold()
-    span = rf"{_BAND_WORD}?[ _]*(?:{NUMBER} *[-–~] *)?({NUMBER})(?: */ *\d+)? *(?:{POINTS}|级)?"
-    if found := re.fullmatch(rf"{span}(?:\s*[-–:(]?\s*[^\W\d]\D{{0,30}})?|\D{{1,30}}[(\n] *{span}\)?", typed):
-        return Band(number=number(found[1] or found[2]))
-    plain = label(typed)
-    return next((Band(rank=rank) for rank, names in enumerate(_BANDS) if re.fullmatch(names, plain)), None)
+def is_total(text: str) -> bool:
+    return len(text) < 60 and (is_subtotal(text) or bool(re.fullmatch(_TOTAL, label(text))))
+
+
+def is_subtotal(text: str) -> bool:
+    return bool(re.fullmatch(_SUBTOTAL, label(text[:60])))
+
+
+def is_form_field(line: str) -> bool:
+    """Says whether a line is only blanks to fill in, such as `Name: ______ Date: ______`."""
+    is_blank = re.search(r"[_.…]{3}|[:：]\s*(?:\||$)", line) or " | " in line
+    return bool(is_blank and _FORM_FIELD.fullmatch(label(line[:200]) or " "))
+
+
+def language_of(text: str) -> Language:
+    """Returns the language in which to name a criterion that the rubric leaves unnamed."""
+    signs: dict[Language, str] = {"ja": "[\u3040-\u30ff]", "zh": "[\u3400-\u9fff]", "fr": r"[éèà]|\b(?:les|des|est)\b"}
+    return next((language for language, sign in signs.items() if len(re.findall(sign, text)) > 2), "en")
 
 
 def setting_named(text: str) -> Setting | None:
