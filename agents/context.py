@@ -9,7 +9,6 @@ from pydantic import BaseModel
 from agents.isolation.pool import IsolationPool
 from agents.model.gateway import Answer, Gateway, Question
 from agents.model.settings import ModelSettings, Role
-from agents.slots import Slots
 from agents.trace import Trace
 from agents.weather.client import WeatherClient
 from agents.weather.settings import WeatherSettings
@@ -28,8 +27,8 @@ class Tools:
         self.gateway = Gateway(model)
         self.weather = WeatherClient(weather)
         self.pool = IsolationPool()
-        self.reading_room = Slots(5)
-        """Essays between screening and the end of their reading. It spreads a class's model calls out in time."""
+        self.reading_pool = IsolationPool(size=1)
+        """Essays are screened and read in one process, since the dictionaries are large and the work is quick."""
         self.answer_pool = IsolationPool(size=2, niceness=0)
         """For practice answers, which take a millisecond and must not queue behind a class's essays."""
 
@@ -37,6 +36,7 @@ class Tools:
         await self.gateway.close()
         await self.weather.close()
         await self.pool.close()
+        await self.reading_pool.close()
         await self.answer_pool.close()
 
 

@@ -1,12 +1,15 @@
 """Marking essays: a model or the built-in scorer proposes, and code checks.
 
-Entry points:
+Every door marks in the same two steps:
 
-- `graph.GRADE`: the job from a `schema.GradeRequest` to a `schema.GradeResult`.
-- `transcription.TRANSCRIBE`: the job from `TranscriptionRequest(pages=[Page(media_type, data)])` to
-  `Transcription(text, failure)`, where `failure` is None when there is a text.
-- `await calibration.calibrate(pairs, pool)`: a `Calibration` from pairs of a result and the teacher's mark (0 to 1),
-  or None with fewer than `calibration.FEWEST_MARKS` usable pairs. Results may be stored ones, calibrated or not.
-- `calibration.apply_calibration(result, calibration)`: the result re-marked without grading again. It is cheap.
-- `welfare.suggests_danger(text)`: whether a text suggests that its writer is in danger.
+1. `graph.GRADE` is the job from a `schema.GradeRequest` to a `schema.GradeResult`, which keeps all the evidence.
+2. `drafts.draft_class` turns the stored results of a class, with what its teacher said, into each essay's draft.
+
+Around them:
+
+- `calibration.calibrate` learns from pairs of a draft and the teacher's mark, and `drafts.spanning` picks the essays.
+- `letter.feedback_text` is the feedback as a pupil is sent it.
+- `redrafts` compares two drafts of one essay, and finds the slips that keep coming back.
+- `transcription.TRANSCRIBE` is the job from photos to text.
+- `welfare.suggests_danger` tells whether a text suggests that its writer is in danger.
 """

@@ -13,17 +13,21 @@ from statistics import fmean, pstdev, pvariance
 from agents.context import BUILT_IN
 from agents.grading.agreement import kappa
 from agents.grading.regression import bounded_ridge
-from agents.grading.schema import Agreement, Calibration, CriterionResult, GradeResult
-from agents.grading.totals import PLACES, weighted_total
+from agents.grading.rescoring import moved_to, on_school_scale
+from agents.grading.schema import Agreement, Calibration, GradeResult
+from agents.grading.school_scale import USUAL_WORDS, relative_to_length
 from agents.isolation.pool import IsolationPool
 
-FEWEST_MARKS = 8
+FEWEST_MARKS = 3
 
 _MOST_MARKS = 1000
+_FEWEST_TO_WEIGH = 8
+"""With fewer marks, only the level and the spread of the totals are learnt."""
 _FOLDS = 10
 _PENALTY = 12
 """The starting beliefs below count for about as much as this many marks."""
-_BUILT_IN_PRIOR = {"total": 0.18, "length": 0.2, "accuracy": 0.12, "vocabulary": 0.12, "word_choice": 0.08}
+_BUILT_IN_PRIOR = {"total": 0.3, "fullness": 0.25, "accuracy": 0.08, "richness": 0.05, "word_choice": 0.05}
+_USUAL_SPREAD = 0.14
 _MOST_STRETCH = 1.8
 _FITTED_FREEDOM = 2.5
 """About how many marks the regression spends on fitting itself, which flatters its error on those same marks."""
@@ -41,7 +45,8 @@ class _Line:
 async def calibrate(pairs: Sequence[tuple[GradeResult, float]], pool: IsolationPool) -> Calibration | None:
     """Learn from results and the teacher's marks for them (0 to 1, oldest first). None with too few usable pairs.
 
-    A pair is usable if the result has a whole total, is on topic, and comes from the engine that marked most of them.
+    A pair is usable if the result has a raw total, is on topic, and comes from the engine that marked most of them.
+    Drafts teach more than plain results, since their lengths are counted against their own assignments.
     """
     if any(not 0 <= mark <= 1 for _, mark in pairs):
         raise ValueError("a mark must be between 0 and 1")
@@ -51,12 +56,16 @@ async def calibrate(pairs: Sequence[tuple[GradeResult, float]], pool: IsolationP
         return None
     engine = engines[0][0]
     usable = [pair for pair in usable if pair[0].engine == engine][-_MOST_MARKS:]
-    return await pool.run(fit_calibration, engine, [evidence_of(r) for r, _ in usable], [mark for _, mark in usable])
+    results = [
+        each if each.evidence.expected_words else on_school_scale(each, USUAL_WORDS, "level") for each, _ in usable
+    ]
+    return await pool.run(fit_calibration, engine, list(map(evidence_of, results)), [mark for _, mark in usable])
 
 
 def fit_calibration(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> Calibration:
     line = _fit(engine, evidence, marks)
     return Calibration(
+        version=2,
         engine=engine,
         marks=len(marks),
         intercept=line.intercept,
@@ -81,23 +90,28 @@ def cross_validated(engine: str, evidence: Sequence[Measures], marks: Sequence[f
 def apply_calibration(result: GradeResult, calibration: Calibration) -> GradeResult:
     """The result on the teacher's scale, replacing any earlier calibration. Its criteria still add up to its total.
 
-    A result of another engine, or one without a whole total, comes back as it is.
+    A result of another engine, or one without a raw total, comes back as it is. So does a built-in result that is
+    on a newer scale than the calibration.
     """
-    if result.engine != calibration.engine or result.status != "graded" or result.evidence.raw_total is None:
+    if result.engine != calibration.engine or result.lower_bound or result.evidence.raw_total is None:
         return result
-    criteria = _shifted(result.criteria, _predict(calibration, evidence_of(result)))
-    if "off_topic" in result.flags:
-        # Being long and well spelt does not make up for answering another question.
-        criteria = [
-            each.model_copy(update={"score": each.raw_score}) if each.aspect == "relevance" else each
-            for each in criteria
-        ]
-    changes = {"criteria": criteria, "total": weighted_total(criteria), "calibrated_on": calibration.marks}
-    return result.model_copy(update=changes)
+    if calibration.version > 1 and not result.evidence.expected_words:
+        result = on_school_scale(result, USUAL_WORDS, "level")
+    elif calibration.version == 1 and result.evidence.expected_words and result.engine == BUILT_IN:
+        return result
+    total = _predict(calibration, evidence_of(result))
+    return moved_to(result, total).model_copy(update={"calibrated_on": calibration.marks})
+
+
+def teachers_average(calibration: Calibration) -> float:
+    """The mark that the teacher gave to a usual essay among those that were learnt from."""
+    return _predict(calibration, calibration.means)
 
 
 def evidence_of(result: GradeResult) -> Measures:
-    evidence = {"total": result.evidence.raw_total or 0.0} | result.evidence.features
+    features = result.evidence.features
+    evidence = {"total": result.evidence.raw_total or 0.0} | features
+    evidence |= relative_to_length(features, result.evidence.expected_words or USUAL_WORDS)
     if result.engine != BUILT_IN:  # the built-in criteria only restate its features
         evidence |= {f"criterion:{each.key}": each.raw_score for each in result.criteria if each.raw_score is not None}
     return evidence
@@ -108,6 +122,8 @@ def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _
 
     Where the engine already marks as the teacher does, a line through a few marks would only add noise.
     """
+    if len(marks) < _FEWEST_TO_WEIGH:
+        return _level_and_spread([row["total"] for row in evidence], marks)
     line, count = _regress(engine, evidence, marks), len(marks)
     own_error = math.dist([row["total"] for row in evidence], marks)
     line_error = math.dist([_predict(line, row) for row in evidence], marks) / (1 - _FITTED_FREEDOM / count)
@@ -118,9 +134,20 @@ def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _
     return _Line(trust * line.intercept, weights, line.means)
 
 
+def _level_and_spread(totals: Sequence[float], marks: Sequence[float]) -> _Line:
+    """The spread is drawn towards the engine's own, which counts for as much as two marks."""
+    settled = 2 * _USUAL_SPREAD**2
+    slope = math.sqrt((len(marks) * pvariance(marks) + settled) / (len(marks) * pvariance(totals) + settled))
+    return _Line(fmean(marks) - slope * fmean(totals), {"total": slope}, {"total": fmean(totals)})
+
+
+def _is_weighed(name: str) -> bool:
+    return name in _BUILT_IN_PRIOR or name.startswith("criterion:")
+
+
 def _regress(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _Line:
     counts = Counter(name for row in evidence for name in row)
-    names = [name for name, count in counts.items() if 2 * count >= len(evidence)]
+    names = [name for name, count in counts.items() if 2 * count >= len(evidence) and _is_weighed(name)]
     prior = _BUILT_IN_PRIOR if engine == BUILT_IN else _model_prior(names)
     means = {name: fmean(row[name] for row in evidence if name in row) for name in names}
     spreads = {name: _spread(name, [row.get(name, means[name]) for row in evidence]) for name in names}
@@ -155,18 +182,3 @@ def _predict(line: _Line | Calibration, evidence: Measures) -> float:
 def _agreement(predicted: Sequence[float], marks: Sequence[float]) -> Agreement:
     errors = (abs(guess - mark) for guess, mark in zip(predicted, marks, strict=True))
     return Agreement(kappa=kappa(predicted, marks), mean_error=fmean(errors))
-
-
-def _shifted(criteria: Sequence[CriterionResult], total: float) -> list[CriterionResult]:
-    """Move every raw score the same part of the way towards 1, or towards 0, so that they add up to `total`."""
-    raw = sum(each.weight * (each.raw_score or 0) for each in criteria)
-
-    def moved(score: float) -> float:
-        if total > raw:
-            return score + (1 - score) * (total - raw) / (1 - raw)
-        return score * total / raw if raw else score
-
-    return [
-        each if each.raw_score is None else each.model_copy(update={"score": round(moved(each.raw_score), PLACES)})
-        for each in criteria
-    ]

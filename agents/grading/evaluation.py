@@ -8,12 +8,14 @@ from statistics import fmean, pstdev
 from pydantic import BaseModel, Field
 
 from agents.grading.agreement import Pairs, kappa_interval, mean_kappa, nearest_step
-from agents.grading.calibration import FEWEST_MARKS, cross_validated, evidence_of
+from agents.grading.calibration import cross_validated, evidence_of
+from agents.grading.drafts import Expectations, Script, draft_class
 from agents.grading.rubric import Aspect, aspect_named
 from agents.grading.schema import CriterionResult, GradeResult
 
 OVERALL = "overall"
 
+_FEWEST_TO_ADAPT = 8
 _TRAITS: dict[str, Aspect] = {"syntax": "grammar", "phraseology": "grammar", "sentence_fluency": "grammar"}
 
 
@@ -45,6 +47,9 @@ class Figures(BaseModel):
     """For `overall`, calibrated to the other essays' marks. For a trait, given the markers' mean and spread."""
     word_count: float | None
     """The baseline: length alone, given the markers' mean and spread."""
+    mean_error: float | None = None
+    adapted_mean_error: float | None = None
+    """How far the engine's score is from the marker's on average, as a share of the scale."""
 
 
 class Evaluation(BaseModel):
@@ -61,6 +66,19 @@ class Evaluation(BaseModel):
 
 
 _Case = tuple[GradeResult, Mark]
+
+
+def drafts_by_topic(essays: Sequence[MarkedEssay], results: Sequence[GradeResult]) -> list[GradeResult]:
+    """The essays on one topic are drafted as one class, as they are wherever else they are marked."""
+    classes: dict[str, list[int]] = defaultdict(list)
+    for index, essay in enumerate(essays):
+        classes[essay.topic].append(index)
+    drafts = list(results)
+    for topic, members in classes.items():
+        scripts = [Script(str(index), results[index]) for index in members]
+        for index, draft in zip(members, draft_class(scripts, Expectations(topic)), strict=True):
+            drafts[index] = draft
+    return drafts
 
 
 def evaluate(essays: Sequence[MarkedEssay], results: Sequence[GradeResult]) -> Evaluation:
@@ -90,7 +108,7 @@ def _figures(trait: str, groups: list[list[_Case]], engine: str) -> Figures:
         marks = [mark for _, mark in cases]
         scores = [(result.criterion(criterion.key).score if criterion else result.total) or 0 for result, _ in cases]
         as_given.append(_paired(scores, marks))
-        if len(cases) >= FEWEST_MARKS:
+        if len(cases) >= _FEWEST_TO_ADAPT:
             adapted.append(_paired(_calibrated(cases, engine) if trait == OVERALL else _rescaled(scores, marks), marks))
             by_length.append(_paired(_rescaled([math.sqrt(result.words) for result, _ in cases], marks), marks))
     return Figures(
@@ -101,7 +119,14 @@ def _figures(trait: str, groups: list[list[_Case]], engine: str) -> Figures:
         interval=kappa_interval(as_given),
         adapted=mean_kappa(adapted),
         word_count=mean_kappa(by_length),
+        mean_error=_mean_error(as_given),
+        adapted_mean_error=_mean_error(adapted),
     )
+
+
+def _mean_error(groups: Sequence[Pairs]) -> float | None:
+    errors = [abs(score - mark) for pairs in groups for score, mark in pairs]
+    return fmean(errors) if errors else None
 
 
 def _criterion_for(trait: str, result: GradeResult) -> CriterionResult | None:
@@ -113,7 +138,7 @@ def _criterion_for(trait: str, result: GradeResult) -> CriterionResult | None:
 def _calibrated(cases: Sequence[_Case], engine: str) -> list[float]:
     totals = [result.total or 0 for result, _ in cases]
     usable = [i for i, (each, _) in enumerate(cases) if each.engine == engine and each.evidence.raw_total is not None]
-    if len(usable) >= FEWEST_MARKS:
+    if len(usable) >= _FEWEST_TO_ADAPT:
         evidence, marks = [evidence_of(cases[i][0]) for i in usable], [cases[i][1].share for i in usable]
         for index, total in zip(usable, cross_validated(engine, evidence, marks), strict=True):
             totals[index] = total

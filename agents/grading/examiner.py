@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, Field, model_validator
 
 from agents.context import RunContext
+from agents.grading.manuscript import sentence_spans
 from agents.grading.quotations import Finder
 from agents.grading.rubric import TOP_LEVEL, Criterion, Rubric
 from agents.grading.schema import Correction, CorrectionKind, Flag, GradeRequest
@@ -89,7 +90,7 @@ async def examine(
         flags.append("off_topic")
     return Verdict(
         score=judgement.level / TOP_LEVEL,
-        comment=judgement.comment.strip()[:_LONGEST_TEXT],
+        comment=_within_limit(judgement.comment),
         quotes=list(dict.fromkeys(filter(None, found))),
         dropped_quotes=found.count(None),
         strengths=_notes(judgement.strength, judgement.strength_quote, finder),
@@ -114,7 +115,10 @@ def _shared_part(rubric: Rubric, request: GradeRequest, screening: Screening, ti
 
 
 def _described(criterion: Criterion) -> str:
-    levels = [f"Level {level.level:g}: {level.descriptor}" for level in criterion.levels]
+    levels = [
+        f"Level {level.level:g}{f' ({level.label})' if level.label else ''}: {level.descriptor}"
+        for level in criterion.levels
+    ]
     return "\n".join(filter(None, [criterion.name, criterion.description, *levels]))
 
 
@@ -123,10 +127,19 @@ def _has_a_comment(judgement: Judgement) -> None:
         raise ValueError("comment is empty: say why the essay earns this level")
 
 
+def _within_limit(text: str) -> str:
+    """A text that runs too long ends at its last whole sentence, or failing that at a word."""
+    text = text.strip()
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    ends = [end for _, end in sentence_spans(text) if end <= _LONGEST_TEXT]
+    return text[: ends[-1]] if ends else text[: _LONGEST_TEXT - 1].rsplit(" ", 1)[0] + "…"
+
+
 def _notes(text: str, quotation: str, finder: Finder) -> list[Note]:
     """A remark about a sentence that the pupil never wrote goes with that sentence."""
     quote = finder.find(quotation)
-    return [Note(text.strip()[:_LONGEST_TEXT], quote)] if text.strip() and (quote or not quotation.strip()) else []
+    return [Note(_within_limit(text), quote)] if text.strip() and (quote or not quotation.strip()) else []
 
 
 def _corrections(proposed: list[ProposedCorrection], screening: Screening, language: Language) -> list[Correction]:
@@ -134,7 +147,7 @@ def _corrections(proposed: list[ProposedCorrection], screening: Screening, langu
     corrections = []
     for each in proposed:
         span = screening.finder.only_place(each.wrong)
-        if span and each.wrong.strip() != each.right.strip():
+        if span and each.wrong.split() != each.right.split():
             kind = next((kind for kind in _KINDS if kind == each.kind), "grammar")
             note = PHRASES.text(language, f"feedback.correction.{kind}")
             quote = screening.essay.quote(*span)

@@ -1,9 +1,8 @@
 """The grading graph: screen → read, and judge each criterion side by side or in a chain → add up."""
 
 import operator
-from collections.abc import Iterable
-from contextlib import AsyncExitStack
-from typing import Annotated, Any, TypedDict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, TypedDict, TypeVar
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
@@ -11,14 +10,15 @@ from langgraph.types import Overwrite, Send
 
 from agents.context import RunContext
 from agents.grading import screening as screener
-from agents.grading.calibration import apply_calibration
+from agents.grading.drafts import Expectations, Script, draft_class
 from agents.grading.examiner import examine
+from agents.grading.rescoring import PLACES
 from agents.grading.rubric import MOST_CRITERIA, Aspect, Criterion, Rubric, default_rubric
 from agents.grading.schema import GradeRequest, GradeResult, Unassessed
 from agents.grading.scorer import reading as scorer
 from agents.grading.screening import Screening
-from agents.grading.totals import PLACES, add_up, built_in_verdict
-from agents.grading.verdict import Reading, Verdict
+from agents.grading.totals import add_up, built_in_verdict, with_slips
+from agents.grading.verdict import Proofreading, Reading, Verdict
 from agents.isolation.pool import IsolationError
 from agents.model.errors import Cause
 from agents.runner import Job
@@ -27,6 +27,8 @@ THRESHOLDS: dict[Aspect | None, float] = {"relevance": 0.5, "grammar": 0.6, "str
 """With `early_exit`, marking goes on only past a score above these."""
 
 _SECONDS = 60
+
+T = TypeVar("T")
 
 
 class State(TypedDict):
@@ -37,10 +39,8 @@ class State(TypedDict):
     failure: Cause | None
     screening: Screening
     title: str
-    seat: AsyncExitStack
-    """In the reading room. It is given up once the essay is read, however long the model then takes."""
     has_read: bool
-    reading: Reading | None
+    findings: Reading | Proofreading | None
     verdicts: Annotated[dict[str, Verdict], operator.or_]
     result: GradeResult
 
@@ -57,36 +57,38 @@ async def screen(state: State, runtime: Runtime[RunContext]) -> Update:
     stop: Unassessed | None = None
     with context.trace.step("check", "screening") as step:
         try:
-            screening = await context.isolated(
-                screener.screen, request.text, timeout=_SECONDS, preload=screener.PRELOAD
+            screening = await _in_reading_pool(
+                context, screener.screen, request.text, request.topic, preload=screener.PRELOAD
             )
         except IsolationError:
             screening, stop = screener.unscreened(request.text), "scorer_failed"
         step.outcome = "unchecked" if stop else "failed" if screening.flags else "passed"
         step.detail = ", ".join(screening.flags)
     stop = stop or ("empty" if not screening.essay.text else "gibberish" if "gibberish" in screening.flags else None)
-    title = "" if request.topic.strip() else request.title.strip() or screening.essay.title
-    return {"screening": screening, "title": title, "verdicts": _left(state["rubric"].criteria, stop) if stop else {}}
+    return {
+        "request": request.model_copy(update={"topic": screening.topic}),
+        "screening": screening,
+        "title": "" if screening.topic else request.title.strip() or screening.essay.title,
+        "verdicts": _left(state["rubric"].criteria, stop) if stop else {},
+    }
 
 
 async def read(state: State, runtime: Runtime[RunContext]) -> Update:
-    async with state["seat"]:
-        return await _read(state, runtime)
-
-
-async def _read(state: State, runtime: Runtime[RunContext]) -> Update:
-    """The built-in scorer reads every English essay: beside a model it is the second opinion and the proofreader."""
+    """Every essay is read with no model: beside one, this is the second opinion and the proofreader."""
     request, screening, context = state["request"], state["screening"], runtime.context
-    if not screening.english:
+    if screening.written_in is None:
         return {"has_read": True}
-    essays = [screening.essay, *filter(None, [screening.with_leads])]
-    arguments = (essays, request.topic.strip(), state["title"], request.language)
+    findings: Reading | Proofreading
     try:
         with context.trace.step("tool", "built-in scorer"):
-            reading = await context.isolated(scorer.read_lowest, *arguments, timeout=_SECONDS, preload=scorer.PRELOAD)
+            if screening.written_in == "en":
+                arguments = (screening, state["title"], request.language)
+                findings = await _in_reading_pool(context, scorer.read_english, *arguments, preload=scorer.PRELOAD)
+            else:
+                findings = await context.isolated(scorer.proofread_other, screening, request.language, timeout=_SECONDS)
     except IsolationError:
         return {"has_read": True}
-    return {"has_read": True, "reading": reading}
+    return {"has_read": True, "findings": with_slips(findings, screening, request)}
 
 
 async def judge(state: Judging, runtime: Runtime[RunContext]) -> Update:
@@ -95,25 +97,27 @@ async def judge(state: Judging, runtime: Runtime[RunContext]) -> Update:
     with context.trace.step("agent", criterion.aspect or "criterion"):
         if state["model"]:
             verdict = await examine(criterion, state["rubric"], state["request"], screening, state["title"], context)
-        elif state["reading"]:
-            verdict = built_in_verdict(criterion, state["reading"])
+        elif state["findings"]:
+            verdict = built_in_verdict(criterion, state["findings"], state["request"], state["rubric"].year)
         else:
-            verdict = Verdict(unassessed="scorer_failed" if screening.english else "language")
+            verdict = Verdict(unassessed="scorer_failed" if screening.written_in else "language")
     return {"verdicts": {criterion.key: verdict}}
 
 
 async def review(state: State, runtime: Runtime[RunContext]) -> Update:
     """Settle every criterion that is not to be judged, given the verdicts so far."""
     request, criteria, verdicts = state["request"], state["rubric"].criteria, state["verdicts"]
-    unjudgeable = [] if request.topic.strip() or state["title"] else [c for c in criteria if c.aspect == "relevance"]
-    settled = _left(unjudgeable, "no_topic")
+    unjudgeable = [] if request.topic or state["title"] else [each for each in criteria if each.aspect == "relevance"]
+    settled = _left(unjudgeable, "no_topic") | _left(
+        [each for each in criteria if each.match == "teacher"], "for_teacher"
+    )
     failures = [verdict.failure for verdict in verdicts.values() if verdict.failure]
     if "too_long" in failures:
         # The other calls were as long, so they may have been cut short unnoticed.
         cut_short = Verdict(unassessed="model_failed", failure="too_long")
         return {"verdicts": {criterion.key: cut_short for criterion in criteria} | settled}
     if failures and "unusable" not in failures and not any(verdict.model for verdict in verdicts.values()):
-        if state["reading"]:
+        if isinstance(state["findings"], Reading):
             runtime.context.trace.handoff("grader", "built-in scorer")
             return {"model": None, "failure": failures[0], "verdicts": Overwrite(settled)}
         unreachable = Verdict(unassessed="model_failed", failure=failures[0])
@@ -124,18 +128,20 @@ async def review(state: State, runtime: Runtime[RunContext]) -> Update:
 
 
 async def conclude(state: State) -> Update:
-    request = state["request"]
+    """The result is the essay's draft as a class of one, and keeps all that a larger class needs to draft it again."""
+    request, rubric = state["request"], state["rubric"]
     result = add_up(
         request,
-        state["rubric"],
+        rubric,
         state["screening"],
-        state["reading"],
+        state["findings"],
         state["verdicts"],
         title=state["title"],
         model=state["model"],
         failure=state["failure"],
     )
-    return {"result": apply_calibration(result, request.calibration) if request.calibration else result}
+    expectations = Expectations(topic=request.topic, level=rubric.year, calibration=request.calibration)
+    return {"result": draft_class([Script("", result)], expectations)[0]}
 
 
 def after_screening(state: State) -> str:
@@ -150,6 +156,13 @@ def after_review(state: State) -> str | list[str | Send]:
         return judging or "conclude"
     # A model needs nothing from the built-in scorer, which therefore reads while the model thinks.
     return ["read", *judging] if state["model"] else "read"
+
+
+async def _in_reading_pool(
+    context: RunContext, function: Callable[..., T], *arguments: object, preload: Sequence[str]
+) -> T:
+    pool = context.tools.reading_pool
+    return await pool.run(function, *arguments, timeout=_SECONDS, preload=preload, background=context.background)
 
 
 def _falls_short(criterion: Criterion, verdict: Verdict | None) -> bool:
@@ -179,12 +192,9 @@ async def grade(request: GradeRequest, context: RunContext) -> GradeResult:
         "model": context.model_name("grader"),
         "failure": None,
         "has_read": False,
-        "reading": None,
+        "findings": None,
     }
-    async with AsyncExitStack() as seat:
-        await seat.enter_async_context(context.tools.reading_room.hold(background=context.background))
-        limit = 4 * MOST_CRITERIA + 10
-        state = await GRAPH.ainvoke(start | {"seat": seat}, {"recursion_limit": limit}, context=context)
+    state = await GRAPH.ainvoke(start, {"recursion_limit": 4 * MOST_CRITERIA + 10}, context=context)
     result: GradeResult = state["result"]
     return result
 

@@ -3,16 +3,19 @@
 import re
 import unicodedata
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from agents.grading.schema import Quote
+from agents.grading.schema import Aside, AsideReason, Quote
+from agents.wrapping import is_closed, run_on_offsets
 
 Span = tuple[int, int]
 
 CJK = "\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(rf"[{CJK}]|@?[^\W_{CJK}]+(?:['’-][^\W_{CJK}]+)*")
+WIDE = re.compile("[\uff01-\uff5e、。]")
 
 _PLAIN = {
     **dict.fromkeys("‘’‚‛ʼ`´\x91\x92", "'"),
@@ -28,7 +31,6 @@ _PIECE = re.compile(
 )
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _UNSPACED = re.compile(f"[{CJK}\u3001-\u303f\uff00-\uffef]")
-_CLOSED = re.compile(r"""[.!?:。！？…]["'”’»)」』\s]*$""")
 _SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]++(?: ?»|["')\]])*+(?= |$|[A-Z][a-z ])|[。！？]++["」』）]*+|\n""")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|Jr|Mme|vs|cf|e\.g|i\.e|[ap]\.m)|\b[A-HJ-Z])\Z")
 _NOT_A_TITLE = re.compile(
@@ -38,7 +40,7 @@ _NOT_A_TITLE = re.compile(
     re.IGNORECASE,
 )
 _TITLE_LABEL = re.compile(r"^(?:title|titre|题目|标题|題名|タイトル) ?[:：] ?", re.IGNORECASE)
-_WIDEST_WRAP = 160
+_LONGEST_EXCERPT = 320
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,12 @@ class Manuscript:
 
     @classmethod
     def of(cls, original: str) -> "Manuscript":
-        width = _wrap_width(original)
+        run_on = run_on_offsets(original)
         characters: list[str] = []
         sources: list[Span] = []
         for piece in _PIECE.finditer(original):
             if piece.lastgroup == "space":
-                plain = _gap(original, piece, width) if characters else ""
+                plain = _gap(original, piece, run_on) if characters else ""
                 if plain and characters[-1] in " \n":
                     continue
             elif piece.lastgroup == "accented":
@@ -76,7 +78,9 @@ class Manuscript:
             sources += [piece.span()] * len(plain)
         return cls._joined(original, characters, sources)
 
-    def without(self, spans: Iterable[Span]) -> "Manuscript":
+    def without(self, spans: Sequence[Span]) -> "Manuscript":
+        if not spans:
+            return self
         gone = {position for start, end in spans for position in range(start, end)}
         characters: list[str] = []
         sources: list[Span] = []
@@ -89,10 +93,38 @@ class Manuscript:
                 sources.append((self.starts[position], self.ends[position]))
         return self._joined(self.original, characters, sources)
 
+    def narrowed(self) -> "Manuscript":
+        """With the full-width marks of a Chinese or Japanese keyboard made English ones, spaces and all."""
+        characters: list[str] = []
+        sources: list[Span] = []
+        for position, character in enumerate(self.text):
+            plain = _narrow(self, position) if WIDE.match(character) else character
+            if not characters or characters[-1] in " \n":
+                plain = plain.lstrip(" ")
+            characters += plain
+            sources += [(self.starts[position], self.ends[position])] * len(plain)
+        return self._joined(self.original, characters, sources)
+
     def quote(self, start: int, end: int) -> Quote:
         """A span of `text`, in the pupil's own characters."""
         start, end = self.starts[start], self.ends[end - 1]
         return Quote(text=self.original[start:end], start=start, end=end)
+
+    def excerpt(self, span: Span, showing: int = 0) -> Quote:
+        """A sentence, or as much of an endless one as a phone can show, with the place `showing` in it."""
+        (start, end), text = span, self.flat
+        if showing - start > _LONGEST_EXCERPT / 2 and end - start > _LONGEST_EXCERPT:
+            start = text.rfind(" ", start, showing - 40) + 1 or showing - 40
+        if end - start > _LONGEST_EXCERPT:
+            end = max(text.rfind(" ", start, start + _LONGEST_EXCERPT), start + _LONGEST_EXCERPT // 2)
+        return self.quote(start, end)
+
+    def position_of(self, offset: int) -> int:
+        """Where a character of `original` stands in `text`."""
+        return bisect_left(self.starts, offset)
+
+    def aside(self, span: Span, reason: AsideReason) -> Aside:
+        return Aside(**self.quote(*span).model_dump(), reason=reason)
 
     @cached_property
     def flat(self) -> str:
@@ -120,6 +152,21 @@ class Manuscript:
         return "" if count_words(line) > longest or len(line) > len(body) or _NOT_A_TITLE.search(line) else line
 
 
+def _narrow(manuscript: Manuscript, position: int) -> str:
+    """A full-width mark holds its own space, which the plain one needs beside it."""
+    text = manuscript.text
+    plain = {"、": ",", "。": "."}.get(text[position]) or unicodedata.normalize("NFKC", text[position])
+    before, after = text[position - 1 : position], text[position + 1 : position + 2]
+    if plain == "(":
+        return " ("
+    opens_quotation = after in ('"', "'") and text[position + 2 : position + 3].isalnum()
+    if opens_quotation:
+        typed = manuscript.original[manuscript.starts[position + 1]]
+        opens_quotation = typed in "“‘" or (typed == '"' and text.count('"', 0, position) % 2 == 0)
+    in_number = before.isdigit() and after.isdigit()
+    return plain + " " if plain in ",.;:!?)" and (after.isalnum() or opens_quotation) and not in_number else plain
+
+
 def count_words(text: str) -> int:
     return sum(1 for _ in WORD.finditer(text))
 
@@ -136,28 +183,14 @@ def sentence_spans(text: str) -> Iterator[Span]:
         start = end
 
 
-def _wrap_width(text: str) -> int | None:
-    """The column at which the lines were wrapped, if they were."""
-    lines = [line.rstrip() for line in _LINE_BREAK.split(text) if line.strip()]
-    width = max(map(len, lines), default=0)
-    cut_short = sum(len(line) > 0.7 * width and not _CLOSED.search(line[-8:]) for line in lines[:-1])
-    return width if 20 <= width <= _WIDEST_WRAP and cut_short >= max(1, len(lines) / 3) else None
-
-
-def _gap(text: str, space: re.Match[str], width: int | None) -> str:
-    """What a run of white space stands for: nothing, a space or the end of a paragraph."""
-    before = text[max(0, space.start() - _WIDEST_WRAP) : space.start()]
-    after = text[space.end() : space.end() + 40]
-    if not after or (before[-1:] in "-–—" and before[-2:-1].strip() and after[0].isalpha()):
-        return ""  # lines are wrapped after hyphens too
-    *breaks, indent = _LINE_BREAK.split(space[0])
-    if not breaks:
+def _gap(text: str, space: re.Match[str], run_on: set[int]) -> str:
+    """Returns what a run of white space stands for: nothing, a space or the end of a paragraph."""
+    before = text[max(0, space.start() - 8) : space.start()]
+    after = text[space.end() : space.end() + 1]
+    if not after or (before[-1:] in "-–—" and before[-2:-1].strip() and after.isalpha()):
+        return ""  # Lines are wrapped after hyphens too.
+    if not _LINE_BREAK.search(space[0]):
         return " "
-    unspaced = bool(_UNSPACED.match(before[-1]) and _UNSPACED.match(after))
-    line = _LINE_BREAK.split(before)[-1]
-    closed = bool(_CLOSED.search(line[-8:]))
-    next_word = 1 if unspaced else len(after.split()[0])
-    full = width is not None and len(line) + 1 + next_word > (0.95 if closed else 0.75) * width
-    if (full and len(breaks) == 1 and not (indent and closed)) or (after[0].islower() and not closed):
-        return "" if unspaced else " "
+    if space.end() in run_on or (after.islower() and not is_closed(before)):
+        return "" if _UNSPACED.match(before[-1]) and _UNSPACED.match(after) else " "
     return "\n"

@@ -4,36 +4,36 @@ import math
 import re
 import unicodedata
 from functools import cache
-from typing import Literal, Self, get_args
+from typing import Literal, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from agents.grading.aspect_words import aspects_in, matching_aspect
 from agents.grading.wording import PHRASES
-from agents.language import Language, unaccented
+from agents.language import Language
 
 TOP_LEVEL = 4
 """Every criterion is judged from 0 to this, in fractions too. Its score is the level divided by this."""
 MOST_CRITERIA = 12
 
-Aspect = Literal["relevance", "grammar", "structure", "depth"]
-"""The default criteria, which are also all that the built-in scorer can estimate."""
-ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
+Aspect = Literal["relevance", "grammar", "structure", "depth", "vocabulary", "overall"]
+"""All that the built-in scorer can estimate."""
+Match = Aspect | Literal["teacher"]
 
-_DEFAULT_WEIGHTS: dict[Aspect, float] = {"relevance": 0.3, "grammar": 0.2, "structure": 0.2, "depth": 0.3}
-_ASPECT_WORDS: dict[Aspect, str] = {
-    "relevance": "relevance|relevancy|focus|topic|prompt adherence|task response|task achievement|pertinence"
-    "|respect du sujet|comprehension du sujet|切题|切题度|扣题|审题|相关性|関連性|課題への適合|主題",
-    "grammar": "grammar|grammatical|spelling|punctuation|conventions|mechanics|spag|language|technical accuracy"
-    "|grammaire|orthographe|langue|syntaxe|ponctuation|语法|语言|语言表达|文法|表記|言語",
-    "structure": "structure|organi[sz]ation|coherence|cohesion|paragraphing|plan|结构|篇章结构|条理|構成|構造",
-    "depth": "depth|analysis|content|ideas|development|argument|arguments|argumentation|reasoning|evidence|elaboration"
-    "|profondeur|analyse|contenu|idees|developpement|深度|分析|内容|论证|深さ|考察|論証",
-}
-# Words that may stand beside those without changing what is asked for.
-_FILLER = (
-    "and|of|the|to|use|usage|quality|accuracy|range|overall|essay|paragraphs?|sentences?|support|supporting"
-    "|et|de|des|du|la|l|au|sujet|maitrise|correction|qualite|texte|与|和|及|的|と|の"
+DEFAULT_WEIGHTS: dict[Aspect, float] = {"relevance": 0.3, "grammar": 0.2, "structure": 0.2, "depth": 0.3}
+ASPECTS = tuple(DEFAULT_WEIGHTS)
+"""The default criteria."""
+
+_NUMBER = r"\d{1,6}(?:[.,]\d+)?"
+_MARK = re.compile(
+    rf"(?P<whole>{_NUMBER})?\s*(?P<part>[½¼¾])?\s*(?:(?P<percent>%)"
+    rf"|(?:/|sur\b|out of\b|of\b)\s*(?P<out_of>{_NUMBER}))?\s*(?:分|点|(?:pts?|points?|marks?)\b)?",
+    re.IGNORECASE,
 )
+_PARTS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
+_PLACE_IN_BAND = {"": 1 / 2, "+": 5 / 6, "-": 1 / 6}
+_AS_TYPED = 1e-7
+"""A total this close to a mark that a teacher can type is shown as she typed it."""
 
 
 class _Value(BaseModel):
@@ -59,15 +59,15 @@ class Criterion(_Value):
     levels: tuple[Level, ...] = ()
     points: float | None = Field(default=None, gt=0)
     """What the teacher marks it out of, if the rubric says: 24 for `AO5 /24`, or 9 for bands from 0 to 9."""
-    match: Aspect | Literal["teacher"] | None = None
-    """The teacher's choice of what the built-in scorer estimates for it. With `teacher` it estimates nothing."""
+    match: Match | None = None
+    """The teacher's choice of what the built-in scorer estimates for it. With `teacher`, no engine marks it."""
 
     @property
     def aspect(self) -> Aspect | None:
-        """The default criterion that this one amounts to: the teacher's choice, or else going by its name."""
+        """What the built-in scorer estimates for it: the teacher's choice, or else going by its name."""
         if self.match:
             return None if self.match == "teacher" else self.match
-        return aspect_named(self.key) or aspect_named(self.name)
+        return cast(Aspect | None, matching_aspect(self.key) or matching_aspect(self.name))
 
 
 class Letter(_Value):
@@ -89,31 +89,73 @@ class Scale(_Value):
     letters: tuple[Letter, ...] = ()
 
     def points(self, total: float) -> float:
-        """A total from 0 to 1 in points: whole ones on a scale of 50 or more, and else tenths."""
-        parts = 1 if self.maximum >= 50 else 10
-        return math.floor(total * self.maximum * parts + 0.5 + 1e-9) / parts
+        """A total from 0 to 1 in points: tenths or an exact quarter, and from 50 up whole ones or an exact half."""
+        points = total * self.maximum
+        parts, typed_parts = (1, 2) if self.maximum >= 50 else (10, 4)
+        if abs(points - (typed := round(points * typed_parts) / typed_parts)) < _AS_TYPED:
+            return typed
+        return math.floor(points * parts + 0.5 + 1e-9) / parts
 
     def show(self, total: float, language: Language = "en") -> str:
-        """A total from 0 to 1 as a teacher writes it: `15.2/20`, `15,2/20`, `76/100` or `B`."""
+        """A total from 0 to 1 as a teacher writes it: `15.2/20`, `15,2/20`, `76/100`, `B` or `B+`."""
         if self.letters:
+            typed = (letter for letter, value in self._letter_totals().items() if abs(total - value) < _AS_TYPED)
             ranked = sorted(self.letters, key=lambda band: -band.at_least)
-            return next((band for band in ranked if total + 1e-9 >= band.at_least), ranked[-1]).letter
+            return next(typed, next((band for band in ranked if total + 1e-9 >= band.at_least), ranked[-1]).letter)
         mark = f"{self.points(total):g}/{self.maximum:g}"
         return mark.replace(".", ",") if language == "fr" else mark
 
     def read(self, mark: str) -> float | None:
-        """The total meant by `15`, `15,5/20`, `76%` or `B` (the middle of its band); None if off the scale."""
-        typed = "".join(unicodedata.normalize("NFKC", mark).split())
-        ceiling = 1.0
-        for band in sorted(self.letters, key=lambda band: -band.at_least):
-            if band.letter.casefold() == typed.casefold():
-                return (band.at_least + ceiling) / 2
-            ceiling = band.at_least
-        number = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(?:(%)|/(\d{1,6}(?:\.\d+)?))?", typed.replace(",", "."))
-        if not number or (self.letters and not (number[2] or number[3])):
+        """The total meant by `15`, `14½`, `15,5/20`, `14 sur 20`, `85分`, `76%` or `B+`; None if off the scale."""
+        typed = _narrowed(mark).strip()
+        letter = "".join(typed.split()).casefold()
+        for known, total in self._letter_totals().items():
+            if known.casefold() == letter:
+                return total
+        found = _MARK.fullmatch(typed)
+        if not found or not (found["whole"] or found["part"]):
             return None
-        points, out_of = float(number[1]), 100 if number[2] else float(number[3] or self.maximum)
+        if self.letters and not (found["percent"] or found["out_of"]):
+            return None
+        points = _number(found["whole"] or "0") + _PARTS.get(found["part"], 0)
+        out_of = 100 if found["percent"] else _number(found["out_of"]) if found["out_of"] else self.maximum
         return points / out_of if out_of > 0 and points <= out_of else None
+
+    def read_opening(self, message: str) -> tuple[float, str] | None:
+        """The total and the comment in `15 Good use of evidence`. None unless the message opens with a mark."""
+        message = message.strip()
+        narrow = _narrowed(message)
+        if (number := _MARK.match(narrow)) and number[0]:
+            end = len(number[0].rstrip())
+            if re.match(r"[A-Za-z\d/]|[.,:-]\d|\s*[/\d]", narrow[end:]):
+                return None  # "2nd paragraph", "15-16" and "1 2" are not marks
+        else:
+            end = len(re.split(r"[\s,.:;。、]", narrow)[0])
+            if re.fullmatch(r"(?:a|A|I) +[a-z].*", narrow, re.DOTALL):
+                return None  # "A good start" is a comment
+        total = self.read(message[:end])
+        return None if total is None else (total, message[end:].lstrip(" \t\n,.:;-–—，。：；、\u3000"))
+
+    def _letter_totals(self) -> dict[str, float]:
+        """A letter means the middle of its band, and with a sign the middle of its upper or lower third."""
+        totals, ceiling = {}, 1.0
+        for band in sorted(self.letters, key=lambda band: -band.at_least):
+            signed = any(other.letter in (band.letter + "+", band.letter + "-") for other in self.letters)
+            for sign in [""] if signed or band.letter[-1] in "+-*" else _PLACE_IN_BAND:
+                totals[band.letter + sign] = band.at_least + (ceiling - band.at_least) * _PLACE_IN_BAND[sign]
+            ceiling = band.at_least
+        return totals
+
+
+def _narrowed(text: str) -> str:
+    """Full-width digits and signs become plain ones, and every character keeps its position."""
+    plain = (unicodedata.normalize("NFKC", character) for character in text)
+    narrow = "".join(new if len(new) == 1 else old for old, new in zip(text, plain, strict=True))
+    return narrow.replace("−", "-").replace("–", "-")
+
+
+def _number(typed: str) -> float:
+    return float(typed.replace(",", "."))
 
 
 class Rubric(_Value):
@@ -140,7 +182,7 @@ class Rubric(_Value):
         weights_are_points = math.isclose(sum(each.weight for each in self.criteria), self.scale.maximum)
         return criterion.points or (criterion.weight if weights_are_points else TOP_LEVEL)
 
-    def matched(self, key: str, match: Aspect | Literal["teacher"]) -> "Rubric":
+    def matched(self, key: str, match: Match) -> "Rubric":
         """This rubric, with the teacher's choice of what the built-in scorer estimates for one criterion."""
         criteria = (each.model_copy(update={"match": match}) if each.key == key else each for each in self.criteria)
         return self.model_copy(update={"criteria": tuple(criteria)})
@@ -154,7 +196,7 @@ def default_rubric(language: Language = "en") -> Rubric:
             Criterion(
                 key=aspect,
                 name=PHRASES.text(language, f"rubric.{aspect}.name"),
-                weight=_DEFAULT_WEIGHTS[aspect],
+                weight=DEFAULT_WEIGHTS[aspect],
                 description=PHRASES.text(language, f"rubric.{aspect}.description"),
                 levels=tuple(
                     Level(level=level, descriptor=PHRASES.text(language, f"rubric.{aspect}.level_{level}"))
@@ -167,11 +209,6 @@ def default_rubric(language: Language = "en") -> Rubric:
 
 
 def aspect_named(name: str) -> Aspect | None:
-    """`Spelling and grammar` is grammar. `Historical evidence` asks for more than depth, so it is none of the four."""
-    plain = unicodedata.normalize("NFC", unaccented(name.casefold()))
-    for aspect, words in _ASPECT_WORDS.items():
-        known = "|".join(sorted(f"{words}|{_FILLER}".split("|"), key=len, reverse=True))
-        rest = re.sub(f"(?<![a-z])(?:{known})(?![a-z])", "", plain)
-        if re.search(f"(?<![a-z])(?:{words})(?![a-z])", plain) and not any(map(str.isalpha, rest)):
-            return aspect
-    return None
+    """`Spelling and grammar` is grammar. `Historical evidence` asks for more than depth, so it is no aspect."""
+    found = aspects_in(name)
+    return cast(Aspect, found.pop()) if len(found) == 1 else None

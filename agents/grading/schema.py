@@ -11,7 +11,8 @@ from agents.model.errors import Cause
 Status = Literal["graded", "needs_teacher", "refused"]
 """`refused` is for text with nothing to mark: it is empty, or flagged `gibberish`."""
 
-Flag = Literal["off_topic", "gibberish", "repeated_text", "addresses_marker", "too_short"]
+Flag = Literal["off_topic", "gibberish", "repeated_text", "addresses_marker", "too_short", "similar", "from_source"]
+"""Only `drafts.draft_class` gives the last two, which are for the teacher alone."""
 
 Unassessed = Literal[
     "no_topic",  # relevance, with neither topic nor title: the other weights are renormalised
@@ -19,14 +20,14 @@ Unassessed = Literal[
     "model_failed",  # see `GradeResult.model_failure`
     "language",  # the built-in scorer marks English only: a model or the teacher is needed
     "needs_model",  # the built-in scorer cannot estimate this criterion: a model or the teacher is needed
+    "for_teacher",  # the teacher keeps this criterion for herself
     "scorer_failed",  # the built-in scorer ran out of time or memory
     "empty",
     "gibberish",
 ]
 
-SHORTEST_FITTED = 150
-"""The built-in scorer was fitted on no essay of fewer words."""
-
+AsideReason = Literal["order", "repeat", "heading", "question", "references", "unrelated"]
+LengthBasis = Literal["asked", "class", "level"]
 RelevanceBasis = Literal["topic", "title", "none"]
 CorrectionKind = Literal["spelling", "grammar", "punctuation", "capitals", "word_choice"]
 
@@ -41,6 +42,23 @@ class Quote(_Value):
     text: str
     start: int
     end: int
+
+
+class Aside(Quote):
+    """A passage that was left out of the marking."""
+
+    reason: AsideReason | None = None
+    """None in a result of version 1, where it is an order or a repeat."""
+
+
+class SharedPassages(_Value):
+    """Wording that this essay shares with another text. It says nothing about who copied, if anyone did."""
+
+    other: str
+    """The other essay's id, or empty for the assignment's sources."""
+    passages: list[Quote]
+    share: float
+    """Their part of this essay's words."""
 
 
 class Correction(_Value):
@@ -60,7 +78,7 @@ class Remark(_Value):
     """A strength or a next step, in the reader's language, with the pupil's sentence that it is about."""
 
     criterion: str
-    """The criterion's key."""
+    """The criterion's key, or empty if it bears on none of the rubric's."""
     text: str
     quote: Quote | None = None
     kind: str = ""
@@ -79,7 +97,7 @@ class CriterionResult(_Value):
     raw_score: float | None = Field(default=None, ge=0, le=1)
     """The score before any calibration."""
     comment: str = ""
-    """In the reader's language. For a criterion that was not assessed, it says why."""
+    """In the reader's language. For a criterion that was not assessed, it says why, unless there are findings."""
     quotes: list[Quote] = []
     dropped_quotes: int = 0
     """How many of the model's quotations were not in the essay."""
@@ -107,7 +125,10 @@ class Evidence(_Value):
 
     features: dict[str, float] = {}
     raw_total: float | None = None
-    """The total before any calibration."""
+    """The total before any calibration, over the criteria that the engine is meant to mark."""
+    expected_words: int | None = None
+    """What the essay's length was counted against. A result of version 1 has none."""
+    length_basis: LengthBasis = "level"
 
 
 class Agreement(_Value):
@@ -123,6 +144,7 @@ class Calibration(_Value):
     """One teacher's marking under one engine: total = intercept + the sum of weight × evidence."""
 
     version: int = 1
+    """Version 1 was fitted to results of version 1, whose built-in totals were on a sterner scale."""
     engine: str
     """It applies only to results of this engine."""
     marks: int
@@ -153,7 +175,7 @@ class GradeRequest(_Value):
 
 
 class GradeResult(_Value):
-    version: int = 1
+    version: int = 2
     status: Status
     total: float | None = Field(default=None, ge=0, le=1)
     """None when a criterion failed or could not be estimated, and when the text was refused."""
@@ -164,11 +186,16 @@ class GradeResult(_Value):
     strengths: list[Remark] = []
     next_steps: list[Remark] = []
     """At most three, the most useful first."""
+    possible_strengths: list[Remark] = []
+    possible_steps: list[Remark] = []
+    """Every true remark of the built-in scorer's, from which `strengths` and `next_steps` are chosen."""
     corrections: list[Correction] = []
     """In the essay's order, and never overlapping."""
     flags: list[Flag] = []
-    set_aside: list[Quote] = []
-    """Orders to the marker and repeated passages, which were left out of the marking."""
+    set_aside: list[Aside] = []
+    shared: list[SharedPassages] = []
+    key_terms: dict[str, float] = {}
+    """The stems that an English essay is about, as a unit vector, for comparing it with its classmates."""
     welfare_concern: bool = False
     """The writing suggests that the pupil may be in danger. For the teacher; it never changes the mark."""
     words: int
@@ -187,10 +214,16 @@ class GradeResult(_Value):
     second_opinion: SecondOpinion | None = None
     calibrated_on: int = 0
     """How many of the teacher's marks the scores were adapted to."""
+    centred_on: float | None = None
+    """The teacher's usual average, if the scores were moved to it."""
     evidence: Evidence = Evidence()
 
     def criterion(self, key: str) -> CriterionResult:
         return {criterion.key: criterion for criterion in self.criteria}[key]
+
+    @property
+    def similar_to(self) -> list[str]:
+        return [each.other for each in self.shared if each.other]
 
     @property
     def worth_retrying(self) -> bool:

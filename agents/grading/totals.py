@@ -1,14 +1,14 @@
-"""From verdicts to a result: the arithmetic, the status, and the choice of what to tell the pupil."""
+"""From verdicts to a result: the arithmetic, the status, and all that could be told to the pupil."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from agents.context import BUILT_IN
 from agents.grading.examiner import PROMPT
-from agents.grading.rubric import Criterion, Rubric
+from agents.grading.rescoring import PLACES, engines_total, weighted_total
+from agents.grading.rubric import Aspect, Criterion, Rubric
 from agents.grading.schema import (
-    SHORTEST_FITTED,
     Correction,
     CriterionResult,
     Evidence,
@@ -21,22 +21,24 @@ from agents.grading.schema import (
     SecondOpinion,
     Status,
 )
+from agents.grading.school_scale import estimates, length_feature, words_asked_in, words_for_level
 from agents.grading.screening import Screening
-from agents.grading.verdict import Note, Reading, Verdict
-from agents.grading.wording import PHRASES
+from agents.grading.slips import slip_steps, slips_comment
+from agents.grading.verdict import Note, Proofreading, Reading, Verdict
+from agents.grading.wording import PHRASES, joined
 from agents.model.errors import Cause
 
-PLACES = 4
 _MOST_REMARKS = 3
-# The built-in scorer is within 0.25 of the raters on nine essays in ten, and models mark more kindly than they do.
-_LARGE_DISAGREEMENT = 0.35
+_OUTSIDE_THE_RUBRIC = 0.7
+"""A remark on something that the rubric does not ask for keeps this much of its weight."""
+_STANDS_IN_FOR: dict[Aspect, tuple[Aspect, ...]] = {"vocabulary": ("grammar",), "relevance": ("depth",)}
 
 
 def add_up(
     request: GradeRequest,
     rubric: Rubric,
     screening: Screening,
-    reading: Reading | None,
+    findings: Reading | Proofreading | None,
     verdicts: Mapping[str, Verdict],
     *,
     title: str,
@@ -44,29 +46,26 @@ def add_up(
     failure: Cause | None,
 ) -> GradeResult:
     """`model` is None when the built-in scorer gave the verdicts, and `failure` is then why it had to."""
+    reading = findings if isinstance(findings, Reading) else None
     shares = _shares(rubric, verdicts)
     criteria = [_result(each, shares[each.key], verdicts[each.key], request, model) for each in rubric.criteria]
     gaps = {criterion.unassessed for criterion in criteria} - {None, "no_topic"}
     total = weighted_total(criteria) if gaps <= {"early_exit"} else None
     status: Status = "graded" if total is not None and not gaps else "needs_teacher"
-    built_in_total = _built_in_total(rubric, reading) if reading else None
-    raw_total = (total if status == "graded" else None) if model else built_in_total
     flags: list[Flag] = [*screening.flags, *(flag for verdict in verdicts.values() for flag in verdict.flags)]
     if reading and reading.off_topic:
         flags.append("off_topic")
-    second_opinion = None
-    if model and built_in_total is not None:
-        gap = 0 if raw_total is None else abs(raw_total - built_in_total)
-        # It marks all short texts low, so a short task would be disputed throughout.
-        disagrees = gap > _LARGE_DISAGREEMENT and screening.words >= SHORTEST_FITTED
-        second_opinion = SecondOpinion(total=built_in_total, disagrees=disagrees)
     assessed = [criterion for criterion in criteria if criterion.score is not None]
-    by_room = sorted(assessed, key=lambda each: -each.weight * (1 - (each.score or 0)))
-    by_score = sorted(assessed, key=lambda each: -(each.score or 0))
+    by_room = sorted(assessed, key=lambda each: -each.weight * (1 - (each.score or 0))) if model else []
+    by_score = sorted(assessed, key=lambda each: -(each.score or 0)) if model else []
     relevance_judged = any(each.aspect == "relevance" for each in assessed)
     basis: RelevanceBasis = "none" if not relevance_judged else "topic" if request.topic.strip() else "title"
     models = sorted({verdict.model for verdict in verdicts.values()} - {""})
     corrections = [correction for verdict in verdicts.values() for correction in verdict.corrections]
+    features = {"length": length_feature(screening.fresh_words)} | (reading.features if reading else {})
+    offered = findings.verdicts if findings and not (model and assessed) else {}
+    # A model read the unrelated passages with the rest, and judged them for itself.
+    set_aside = [*screening.set_aside, *(reading.unrelated if reading and not model else ())]
     return GradeResult(
         status="refused" if gaps & {"empty", "gibberish"} else status,
         total=total,
@@ -74,9 +73,12 @@ def add_up(
         criteria=criteria,
         strengths=_remarks({each.key: verdicts[each.key].strengths for each in by_score}),
         next_steps=_remarks({each.key: verdicts[each.key].next_steps for each in by_room}),
-        corrections=_apart([*corrections, *(reading.corrections if reading else ())]),
+        possible_strengths=_possible({aspect: each.strengths for aspect, each in offered.items()}, criteria),
+        possible_steps=_possible({aspect: each.next_steps for aspect, each in offered.items()}, criteria),
+        corrections=_apart([*corrections, *(findings.corrections if findings else ())]),
         flags=list(dict.fromkeys(flags)),
-        set_aside=screening.set_aside,
+        set_aside=sorted(set_aside, key=lambda aside: aside.start),
+        key_terms=reading.key_terms if reading else {},
         welfare_concern=screening.welfare_concern or any(verdict.welfare_concern for verdict in verdicts.values()),
         words=screening.words,
         relevance_basis=basis,
@@ -85,19 +87,48 @@ def add_up(
         engine=" + ".join(models) or model or BUILT_IN,
         prompt_version=PROMPT.version if model else reading.version if reading else "",
         model_failure=failure or next((verdict.failure for verdict in verdicts.values() if verdict.failure), None),
-        second_opinion=second_opinion,
-        evidence=Evidence(features=_features(screening, reading), raw_total=raw_total),
+        # Its total depends on the length expected, so it is filled in with the rest of the draft.
+        second_opinion=SecondOpinion(total=0, disagrees=False) if model and reading else None,
+        evidence=Evidence(
+            features={name: round(value, PLACES) for name, value in features.items()},
+            raw_total=engines_total(criteria),
+        ),
     )
 
 
-def weighted_total(criteria: Iterable[CriterionResult]) -> float | None:
-    """What the assessed criteria earn. None when there are none."""
-    earned = [criterion.weight * criterion.score for criterion in criteria if criterion.score is not None]
-    return min(1.0, round(math.fsum(earned), PLACES)) if earned else None
+def with_slips(findings: Reading | Proofreading, screening: Screening, request: GradeRequest) -> Reading | Proofreading:
+    """With the slips summed up in the verdict on grammar, and a next step for each of their patterns."""
+    corrections, language = _apart(findings.corrections), request.language
+    grammar = findings.verdicts.get("grammar", Verdict())
+    grammar = replace(
+        grammar,
+        comment=joined([slips_comment(corrections, screening.words, language), grammar.comment], language),
+        next_steps=[*slip_steps(corrections, screening.essay, language), *grammar.next_steps],
+    )
+    return replace(findings, corrections=corrections, verdicts={**findings.verdicts, "grammar": grammar})
 
 
-def built_in_verdict(criterion: Criterion, reading: Reading) -> Verdict:
-    return reading.verdicts[criterion.aspect] if criterion.aspect else Verdict(unassessed="needs_model")
+def built_in_verdict(
+    criterion: Criterion, findings: Reading | Proofreading, request: GradeRequest, level: str
+) -> Verdict:
+    """An essay that is not in English gets comments and no score."""
+    aspect = criterion.aspect
+    about: Sequence[Aspect] = ("structure", "depth", "grammar") if aspect == "overall" else [aspect] if aspect else []
+    found = [findings.verdicts[each] for each in about if each in findings.verdicts]
+    comment = joined((verdict.comment for verdict in found), request.language)
+    notes = [note for each in found for note in (*_weightiest(each.strengths, 1), *_weightiest(each.next_steps, 2))]
+    quotes = list(dict.fromkeys([*(note.quote for note in notes if note.quote), *(q for v in found for q in v.quotes)]))
+    if isinstance(findings, Proofreading):
+        return Verdict(unassessed="language", comment=comment, quotes=quotes[:3])
+    if aspect is None or found[0].unassessed:
+        return Verdict(unassessed=found[0].unassessed if found else "needs_model")
+    expected = words_asked_in(request.topic) or words_for_level(level)
+    score = estimates(findings.features, expected, off_topic=findings.off_topic)[aspect]
+    return Verdict(score=score, comment=comment, quotes=quotes[:3])
+
+
+def _weightiest(notes: Sequence[Note], count: int) -> list[Note]:
+    return sorted((note for note in notes if note.weight), key=lambda note: -note.weight)[:count]
 
 
 def _shares(rubric: Rubric, verdicts: Mapping[str, Verdict]) -> dict[str, float]:
@@ -105,25 +136,12 @@ def _shares(rubric: Rubric, verdicts: Mapping[str, Verdict]) -> dict[str, float]
     return {key: weight / (sum(weights.values()) or 1) for key, weight in weights.items()}
 
 
-def _built_in_total(rubric: Rubric, reading: Reading) -> float | None:
-    verdicts = {criterion.key: built_in_verdict(criterion, reading) for criterion in rubric.criteria}
-    shares = _shares(rubric, verdicts)
-    if not any(shares.values()) or any(verdicts[key].score is None for key, share in shares.items() if share):
-        return None
-    return min(
-        1.0, round(math.fsum(share * _rounded(verdicts[key].score or 0) for key, share in shares.items()), PLACES)
-    )
-
-
-def _rounded(score: float) -> float:
-    return round(score, PLACES)
-
-
 def _result(
     criterion: Criterion, share: float, verdict: Verdict, request: GradeRequest, model: str | None
 ) -> CriterionResult:
-    score = None if verdict.score is None else _rounded(verdict.score)
+    score = None if verdict.score is None else round(verdict.score, PLACES)
     reason = "too_long" if verdict.failure == "too_long" else verdict.unassessed
+    why_not = PHRASES.text(request.language, f"feedback.unassessed.{reason}") if reason else ""
     return CriterionResult(
         key=criterion.key,
         name=criterion.name,
@@ -131,7 +149,7 @@ def _result(
         aspect=criterion.aspect,
         score=score,
         raw_score=score,
-        comment=PHRASES.text(request.language, f"feedback.unassessed.{reason}") if reason else verdict.comment,
+        comment=verdict.comment or why_not,
         quotes=verdict.quotes,
         dropped_quotes=verdict.dropped_quotes,
         estimated=score is not None and not model,
@@ -139,9 +157,16 @@ def _result(
     )
 
 
-def _features(screening: Screening, reading: Reading | None) -> dict[str, float]:
-    features = {"length": math.sqrt(min(screening.fresh_words, 1200)) / 3} | (reading.features if reading else {})
-    return {name: _rounded(value) for name, value in features.items()}
+def _possible(notes: Mapping[Aspect, Sequence[Note]], criteria: Sequence[CriterionResult]) -> list[Remark]:
+    """Each note, under the criterion that it bears on most."""
+    remarks = []
+    for aspect, found in notes.items():
+        wanted = (aspect, *_STANDS_IN_FOR.get(aspect, ()), "overall")
+        key = next((each.key for one in wanted for each in criteria if each.aspect == one), "")
+        for note in found:
+            weight = round(note.weight * (1 if key else _OUTSIDE_THE_RUBRIC), 2)
+            remarks.append(Remark(criterion=key, text=note.text, quote=note.quote, kind=note.kind, weight=weight))
+    return remarks
 
 
 def _remarks(notes: Mapping[str, Sequence[Note]]) -> list[Remark]:

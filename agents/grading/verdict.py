@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from agents.grading.rubric import Aspect
-from agents.grading.schema import Correction, Flag, Quote, Unassessed
+from agents.grading.schema import Aside, Correction, Flag, Quote, Unassessed
 from agents.model.errors import Cause
 
 
@@ -39,9 +39,12 @@ class Reading:
     """The built-in scorer's view of an English essay."""
 
     verdicts: dict[Aspect, Verdict]
+    """They have no scores, which depend on the length that was expected."""
     corrections: list[Correction]
     features: dict[str, float]
     off_topic: bool
+    key_terms: dict[str, float]
+    unrelated: list[Aside]
     version: str
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from agents.grading.evaluation import OVERALL, Evaluation, Figures, MarkedEssay, evaluate
+from agents.grading.evaluation import OVERALL, Evaluation, Figures, MarkedEssay, drafts_by_topic, evaluate
 from agents.grading.graph import GRADE
 from agents.grading.schema import GradeRequest, GradeResult
 from agents.runner import Order
@@ -52,7 +52,7 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
         if arguments.limit and arguments.limit < len(essays):
             essays = [essays[index * len(essays) // arguments.limit] for index in range(arguments.limit)]
         results = await _grade_all(essays, engines, settings)
-    evaluation = evaluate(essays, results)
+    evaluation = evaluate(essays, drafts_by_topic(essays, results))
     if arguments.json:
         print_json(evaluation.model_dump(mode="json"))
     else:
@@ -87,6 +87,7 @@ def _report(evaluation: Evaluation) -> str:
         "",
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in table),
         "",
+        *_in_marks(evaluation.figures[0]),
         "Kappa is quadratic weighted: 1 is full agreement, 0 is chance, and trained raters reach about 0.7.",
         f"Adapted: for {OVERALL}, calibrated to these marks and cross-validated; for a trait, put on their scale.",
         "Word count: what length alone achieves, put on the scale of these marks.",
@@ -100,6 +101,15 @@ def _report(evaluation: Evaluation) -> str:
     elif evaluation.essays < _FEW_ESSAYS:
         lines.append(f"With fewer than {_FEW_ESSAYS} essays these figures are rough: go by the interval.")
     return "\n".join(lines)
+
+
+def _in_marks(figures: Figures) -> list[str]:
+    if figures.mean_error is None:
+        return []
+    line = f"On a scale of 20, the engine is typically {20 * figures.mean_error:.1f} marks from the marker"
+    if figures.adapted_mean_error is not None:
+        line += f", and {20 * figures.adapted_mean_error:.1f} once adapted"
+    return [line + "."]
 
 
 def _row(figures: Figures) -> tuple[str, str, str, str, str, str, str]:

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import cast
 
 from agents.context import BUILT_IN
-from agents.grading.rubric import TOP_LEVEL, Rubric
-from agents.grading.schema import SHORTEST_FITTED, CriterionResult, GradeResult, Remark
+from agents.grading.letter import other_slips, pattern_line
+from agents.grading.rubric import TOP_LEVEL, Level, Rubric, Scale
+from agents.grading.schema import Calibration, CriterionResult, GradeResult, Remark
+from agents.grading.slips import slip_patterns
+from agents.grading.wording import PHRASES
 from bot.locales import Words
 from bot.media.unreadable import Cause, Unreadable
 from bot.messages import Block, Inline, bold, bullets, heading, italic, lines, paragraph, quote, shorten
@@ -14,6 +17,8 @@ from storage.grades import Essay
 
 _BAR_CELLS = 10
 _LONGEST_QUOTE = 200
+_MOST_PATTERNS = 3
+_FOR_THE_TEACHER = ("similar", "from_source")
 
 
 @dataclass(frozen=True)
@@ -28,12 +33,21 @@ class Earlier:
 
 def headline(result: GradeResult, rubric: Rubric, words: Words) -> str:
     if result.total is None:
+        if left := _left_for_the_teacher(result):
+            return words("grading.report.partial", names=words("grading.comma").join(left))
         return words("grading.report.refused" if result.status == "refused" else "grading.report.no_mark")
     mark = rubric.scale.show(result.total, words.language)
     if not result.lower_bound:
         return words("grading.report.mark", mark=mark)
     skipped = [criterion.name for criterion in result.criteria if criterion.unassessed == "early_exit"]
     return words("grading.report.at_least", mark=mark, skipped=words("grading.comma").join(skipped))
+
+
+def _left_for_the_teacher(result: GradeResult) -> list[str]:
+    """The criteria that alone keep an essay from having a total."""
+    if result.evidence.raw_total is None:
+        return []
+    return [each.name for each in result.criteria if each.unassessed in ("needs_model", "for_teacher")]
 
 
 def report(
@@ -51,7 +65,7 @@ def report(
         reason = "gibberish" if "gibberish" in result.flags else "empty"
         return [*blocks, paragraph(words(f"grading.refused.{reason}"))]
     if any(criterion.score is not None for criterion in result.criteria):
-        blocks.append(lines(_bar(criterion, words) for criterion in result.criteria))
+        blocks.append(lines(_bar(criterion, rubric, words) for criterion in result.criteria))
     if notes := [*_basis(result, topic, words), *cautions(result, words)]:
         blocks.append(lines(notes))
     if earlier and result.status == "graded":
@@ -62,15 +76,28 @@ def report(
     if result.next_steps:
         blocks.append(heading(words("grading.report.next_steps")))
         blocks += [paragraph(f"{at}. ", *_remark(step, words)) for at, step in enumerate(result.next_steps, start=1)]
+    if patterns := other_slips(result)[:_MOST_PATTERNS]:
+        rows = (f"• {pattern_line(pattern, words.language)}" for pattern in patterns)
+        blocks.append(lines([bold(words("grading.report.slips")), *rows]))
     if result.welfare_concern:
         blocks.append(paragraph(words("grading.report.welfare")))
     return [*blocks, paragraph(italic(notice(result, words)))]
 
 
-def level(criterion: CriterionResult, words: Words) -> str:
-    if criterion.level is None:
+def criterion_mark(rubric: Rubric, key: str, score: float | None, words: Words) -> str:
+    """A criterion's score in the rubric's own points, such as `16/20`."""
+    if score is None:
         return words("grading.report.not_assessed")
-    return f"{words.number(criterion.level)}/{TOP_LEVEL}"
+    return Scale(maximum=rubric.out_of(key)).show(score, words.language)
+
+
+def agreement_text(calibration: Calibration, scale: Scale, words: Words) -> str:
+    """How far drafts fall from the teacher's marks, in her marks. Each essay was left out of its own test."""
+    out_of = 100 if scale.letters else scale.maximum
+    now, before = (
+        words.number(each.mean_error * out_of) for each in (calibration.agreement, calibration.agreement_before)
+    )
+    return words("grading.agreement", count=calibration.marks, now=now, before=before, out_of=words.number(out_of))
 
 
 def bar(score: float) -> str:
@@ -78,9 +105,10 @@ def bar(score: float) -> str:
     return ("▰" * round(score * _BAR_CELLS)).ljust(_BAR_CELLS, "▱")
 
 
-def _bar(criterion: CriterionResult, words: Words) -> str:
+def _bar(criterion: CriterionResult, rubric: Rubric, words: Words) -> str:
     gap = " · " if criterion.score is None else " "
-    return f"{bar(criterion.score or 0)} {criterion.name}{gap}{level(criterion, words)}"
+    mark = criterion_mark(rubric, criterion.key, criterion.score, words)
+    return f"{bar(criterion.score or 0)} {criterion.name}{gap}{mark}"
 
 
 def _basis(result: GradeResult, topic: str, words: Words) -> list[str]:
@@ -94,33 +122,49 @@ def _basis(result: GradeResult, topic: str, words: Words) -> list[str]:
 def gaps(result: GradeResult) -> list[str]:
     """Why criteria have no score, each reason once."""
     unscored = (each for each in result.criteria if each.unassessed not in (None, "no_topic", "early_exit"))
-    return list(dict.fromkeys(criterion.comment for criterion in unscored))
+    # In French, Chinese and Japanese, a criterion's comment holds what was found.
+    no_model = PHRASES.text(result.language, "feedback.unassessed.language")
+    return list(dict.fromkeys(no_model if each.unassessed == "language" else each.comment for each in unscored))
 
 
 def cautions(result: GradeResult, words: Words) -> list[str]:
-    notes = [*gaps(result), *("⚠ " + words(f"grading.flags.{flag}") for flag in result.flags)]
+    """What the writer should know. That wording is shared with another text is for the teacher alone."""
+    flags = (flag for flag in result.flags if flag not in _FOR_THE_TEACHER)
+    notes = [*gaps(result), *("⚠ " + words(f"grading.flags.{flag}") for flag in flags)]
+    reasons = dict.fromkeys(
+        each.reason for each in result.set_aside if each.reason in ("heading", "question", "references")
+    )
+    if reasons:
+        parts = words("grading.comma").join(words(f"grading.left_out.{reason}") for reason in reasons)
+        notes.append(words("grading.left_out.parts", parts=parts))
     if result.model_failure not in (None, "too_long"):
         notes.append("⚠ " + words("grading.report.stood_in" if result.engine == BUILT_IN else "grading.report.kept"))
     if result.second_opinion and result.second_opinion.disagrees:
         notes.append("⚠ " + words("grading.report.disputed"))
-    if _on_shipped_scale(result) and result.words < SHORTEST_FITTED:
-        notes.append(words("grading.report.short", shortest=SHORTEST_FITTED))
+    expected = result.evidence.expected_words or 0
+    guessed = result.evidence.length_basis == "level" and any(each.estimated for each in result.criteria)
+    if guessed and result.words < expected / 2:
+        notes.append(words("grading.report.short", expected=expected))
     return notes
-
-
-def _on_shipped_scale(result: GradeResult) -> bool:
-    return not result.calibrated_on and any(criterion.estimated for criterion in result.criteria)
 
 
 def notice(result: GradeResult, words: Words) -> str:
     if all(criterion.score is None for criterion in result.criteria):
-        return words("grading.notice.unmarked")
+        return words(
+            "grading.notice.proofread" if result.corrections or result.next_steps else "grading.notice.unmarked"
+        )
     text = words(
         "grading.notice.built_in" if result.engine == BUILT_IN else "grading.notice.model", model=result.engine
     )
-    if _on_shipped_scale(result):
-        return text + words("grading.notice.stern")
-    return text + (words("grading.notice.calibrated", count=result.calibrated_on) if result.calibrated_on else "")
+    if result.calibrated_on:
+        return text + words("grading.notice.calibrated", count=result.calibrated_on)
+    if result.centred_on is not None:
+        return text + words("grading.notice.centred")
+    if result.engine == BUILT_IN and result.evidence.expected_words:
+        return text + words(
+            f"grading.notice.length.{result.evidence.length_basis}", expected=result.evidence.expected_words
+        )
+    return text
 
 
 def _remark(remark: Remark, words: Words, longest: int = _LONGEST_QUOTE) -> list[Inline]:
@@ -140,7 +184,8 @@ def _movement(earlier: Earlier, result: GradeResult, rubric: Rubric, words: Word
     for new in result.criteria:
         old = old_levels.get(new.key)
         if old and old.level is not None and new.level is not None and old.level != new.level:
-            rows.append(f"{'▲' if new.level > old.level else '▼'} {new.name} {level(old, words)} → {level(new, words)}")
+            was, now = (criterion_mark(rubric, new.key, each.score, words) for each in (old, new))
+            rows.append(f"{'▲' if new.level > old.level else '▼'} {new.name} {was} → {now}")
     if len(rows) == 1:
         rows.append(words("grading.moved.nothing"))
     if before.words != result.words:
@@ -154,7 +199,8 @@ def explanation(result: GradeResult, rubric: Rubric, criteria: Sequence[Criterio
     """Why these criteria got their scores, from the stored feedback alone."""
     blocks: list[Block] = [heading(headline(result, rubric, words))] if len(criteria) > 1 else []
     for criterion in criteria:
-        title: list[Inline] = [bold(f"{criterion.name} · {level(criterion, words)}")]
+        mark = criterion_mark(rubric, criterion.key, criterion.score, words)
+        title: list[Inline] = [bold(f"{criterion.name} · {mark}")]
         if criterion.score is not None:
             title.append(words("grading.why.share", percent=words.number(100 * criterion.weight, 0)))
         blocks.append(lines([*title, *filter(None, [criterion.comment])]))
@@ -166,8 +212,7 @@ def explanation(result: GradeResult, rubric: Rubric, criteria: Sequence[Criterio
 def _evidence(result: GradeResult, rubric: Rubric, criterion: CriterionResult, words: Words) -> list[Block]:
     blocks: list[Block] = [quote(shorten(each.text, 300)) for each in criterion.quotes[:3]]
     if criterion.aspect == "grammar" and result.corrections:
-        slips = (f"{shorten(each.quote.text, 60)} → {each.replacement or '∅'}" for each in result.corrections)
-        blocks.append(bullets(list(dict.fromkeys(slips))[:6]))
+        blocks.append(bullets(pattern_line(each, words.language) for each in slip_patterns(result.corrections)[:6]))
     bands = sorted(next(each.levels for each in rubric.criteria if each.key == criterion.key), key=lambda b: b.level)
     if criterion.estimated and len(bands) > 1:
         # Counting features cannot establish what a bottom band says, such as that no idea is developed.
@@ -176,11 +221,17 @@ def _evidence(result: GradeResult, rubric: Rubric, criterion: CriterionResult, w
         nearest = min(range(len(bands)), key=lambda position: abs(bands[position].level - reached))
         named = zip(("nearest", "above"), bands[nearest:], strict=False)
         rows = [
-            words(f"grading.why.{key}", level=words.number(band.level), text=band.descriptor) for key, band in named
+            words(f"grading.why.{key}", level=band_name(rubric, criterion.key, band, words), text=band.descriptor)
+            for key, band in named
         ]
         blocks.append(lines(rows))
     steps = [step for step in result.next_steps if step.criterion == criterion.key]
     return blocks + [paragraph(bold(words("grading.why.next")), "\n", *_remark(step, words)) for step in steps[:1]]
+
+
+def band_name(rubric: Rubric, key: str, band: Level, words: Words) -> str:
+    """The teacher's own name for a band, or else its place in the criterion's points."""
+    return band.label or words.number(band.level / TOP_LEVEL * rubric.out_of(key))
 
 
 def unread_reason(essay: Essay, words: Words, named: bool = False) -> str:

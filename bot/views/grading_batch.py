@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from agents.context import BUILT_IN
-from agents.grading.rubric import TOP_LEVEL, Rubric
+from agents.grading.rubric import Rubric, Scale
 from agents.grading.schema import GradeResult
 from bot.locales import Words
 from bot.media.spreadsheets import Cell, Sheet
@@ -29,7 +29,7 @@ class Outcome:
 
 
 def remarks(outcome: Outcome, words: Words) -> list[str]:
-    """What a teacher should know before trusting the mark."""
+    """What a teacher should know before trusting the mark. Similar essays are named by their scripts' ids."""
     result = outcome.result
     if result is None:
         return [outcome.reason]
@@ -39,7 +39,8 @@ def remarks(outcome: Outcome, words: Words) -> list[str]:
         "stood_in": result.model_failure and result.engine == BUILT_IN,
     }
     keys = [*result.flags, *(key for key, present in signs.items() if present)]
-    return [*(words(f"grading.signs.{key}") for key in keys), *gaps(result)]
+    others = words("grading.comma").join(shorten(name, 40) for name in result.similar_to[:5])
+    return [*(words(f"grading.signs.{key}", others=others) for key in keys), *gaps(result)]
 
 
 def summary_line(outcome: Outcome, words: Words) -> str:
@@ -76,7 +77,7 @@ def marks_sheet(rubric: Rubric, outcomes: Sequence[Outcome], words: Words) -> Sh
         words("grading.sheet.essay"),
         words("grading.sheet.mark") + out_of,
         words("grading.sheet.status"),
-        *(f"{criterion.name} /{TOP_LEVEL}" for criterion in rubric.criteria),
+        *(f"{criterion.name} /{words.number(rubric.out_of(criterion.key))}" for criterion in rubric.criteria),
         *(words(f"grading.sheet.{column}") for column in ("words", "remarks", "next_steps", "engine")),
     ]
     return Sheet(words("grading.sheet.title"), header, [marks_row(rubric, outcome, words) for outcome in outcomes])
@@ -92,7 +93,10 @@ def marks_row(rubric: Rubric, outcome: Outcome, words: Words) -> list[Cell]:
         notes.insert(0, headline(result, rubric, words))
     elif result.total is not None:
         mark = rubric.scale.show(result.total) if rubric.scale.letters else rubric.scale.points(result.total)
-    levels = {criterion.key: criterion.level for criterion in result.criteria}
-    scores = [levels.get(criterion.key) for criterion in rubric.criteria]
+    given = {each.key: each.score for each in result.criteria if each.score is not None}
+    scores = [
+        Scale(maximum=rubric.out_of(each.key)).points(given[each.key]) if each.key in given else None
+        for each in rubric.criteria
+    ]
     steps = " ".join(step.text for step in result.next_steps)
     return [outcome.name, mark, status, *scores, result.words, " · ".join(notes), steps, result.engine]

@@ -1,8 +1,11 @@
 """A rubric echoed back, so that its author can see what was understood."""
 
-from agents.grading.rubric import Rubric
+from agents.grading.matching import MATCHES
+from agents.grading.rubric import TOP_LEVEL, Criterion, Match, Rubric
+from agents.grading.wording import PHRASES
 from bot.locales import Words
 from bot.messages import Block, Inline, bold, italic, lines, paragraph
+from bot.views.grading import band_name
 
 
 def rubric_echo(rubric: Rubric, words: Words, *, with_model: bool, title: str = "") -> list[Block]:
@@ -20,11 +23,29 @@ def rubric_echo(rubric: Rubric, words: Words, *, with_model: bool, title: str = 
         facts.append(words("rubric.points", maximum=words.number(rubric.scale.maximum)))
     blocks: list[Block] = [lines(facts)]
     for criterion in rubric.criteria:
-        levels = sorted(criterion.levels, key=lambda each: -each.level)
-        rows: list[Inline] = [bold(f"{criterion.name} · {percent(rubric.share(criterion))}")]
+        title_parts = [criterion.name, percent(rubric.share(criterion))]
+        if (out_of := rubric.out_of(criterion.key)) != TOP_LEVEL or criterion.points:
+            title_parts.append(f"/{words.number(out_of)}")
+        rows: list[Inline] = [bold(" · ".join(title_parts))]
         rows += filter(None, [criterion.description])
-        blocks.append(lines([*rows, *(f"{words.number(each.level)} — {each.descriptor}" for each in levels)]))
-    beyond = [criterion.name for criterion in rubric.criteria if criterion.aspect is None]
-    if beyond and not with_model:
-        blocks.append(paragraph(italic(words("rubric.needs_model", names=words("grading.comma").join(beyond)))))
+        for band in sorted(criterion.levels, key=lambda each: -each.level):
+            rows.append(" — ".join(filter(None, [band_name(rubric, criterion.key, band, words), band.descriptor])))
+        if criterion.match == "teacher" or (not with_model and criterion.key != criterion.aspect):
+            rows.append(italic(match_text(criterion, words)))
+        blocks.append(lines(rows))
+    if not with_model and (own := [each for each in rubric.criteria if each.key != each.aspect]):
+        choices = words("grading.comma").join(_match_name(match, words) for match in MATCHES)
+        example = f"{own[0].name} = {_match_name('overall' if own[0].aspect != 'overall' else 'teacher', words)}"
+        blocks.append(paragraph(italic(words("grading.match.how", example=example, choices=choices))))
     return blocks
+
+
+def match_text(criterion: Criterion, words: Words) -> str:
+    """Says what the built-in scorer estimates for a criterion, or that it is the teacher's to mark."""
+    if criterion.aspect:
+        return words("grading.match.estimated", aspect=_match_name(criterion.aspect, words))
+    return words("grading.match.teacher" if criterion.match else "grading.match.none")
+
+
+def _match_name(match: Match, words: Words) -> str:
+    return PHRASES.text(words.language, f"feedback.match.{match}")

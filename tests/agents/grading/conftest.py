@@ -49,5 +49,5 @@ def warm_pool():
 def built_in(make_context, warm_pool):
     """`await built_in(text, topic=…)` grades with no model."""
     context = make_context()
-    context.tools.pool = warm_pool
+    context.tools.pool = context.tools.reading_pool = warm_pool
     return lambda text, **options: grade(GradeRequest(text=text, **options), context)

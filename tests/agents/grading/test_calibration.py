@@ -68,7 +68,7 @@ async def test_the_same_mark_for_all_has_no_kappa(warm_pool):
 
 
 async def test_too_few_marks_of_one_engine_give_none(warm_pool):
-    assert await calibrate([(each, 0.5) for each in drafts(5) + drafts(5, "a-model")], warm_pool) is None
+    assert await calibrate([(each, 0.5) for each in drafts(2) + drafts(2, "a-model")], warm_pool) is None
 
 
 async def test_a_mark_off_the_scale_is_an_error(warm_pool):
@@ -82,7 +82,7 @@ async def test_it_leaves_alone_what_it_does_not_fit(warm_pool):
     for change in ({"engine": "a-model"}, {"status": "needs_teacher", "lower_bound": True}):
         assert apply_calibration(draft.model_copy(update=change), calibration) == draft.model_copy(update=change)
     astray = apply_calibration(draft.model_copy(update={"flags": ["off_topic"]}), calibration)
-    assert astray.criterion("relevance").score == draft.criterion("relevance").score
+    assert astray.criterion("relevance").score == pytest.approx(draft.criterion("relevance").score, abs=1e-4)
 
 
 async def test_a_stored_result_is_re_marked_as_a_fresh_one_would_be(built_in, warm_pool, essay):

@@ -17,7 +17,7 @@ FRENCH = (
 @pytest.fixture
 def context(make_context, model, warm_pool):
     made = make_context(model)
-    made.tools.pool = warm_pool
+    made.tools.pool = made.tools.reading_pool = warm_pool
     return made
 
 

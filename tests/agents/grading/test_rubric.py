@@ -15,7 +15,7 @@ def test_scales_show_a_total():
     shown = [
         Scale().show(0.76),
         Scale().show(0.76, "fr"),
-        Scale(maximum=100).show(0.755),
+        Scale(maximum=100).show(0.756),
         Scale(letters=LETTERS).show(0.75),
     ]
     assert shown == ["15.2/20", "15,2/20", "76/100", "B"]

@@ -60,7 +60,7 @@ async def test_a_teachers_rubric_and_marks_with_a_model_and_duplicates_graded_on
     finished = await asyncio.to_thread(homeroom, "grade", *arguments, **environment)
 
     assert [row["criteria"]["Voice"]["score"] for row in rows_of(finished)] == [0.5] * 20
-    assert "Cross-validated" in finished.stderr
+    assert "Adapted to 10 of your marks" in finished.stderr
     assert len(model.requests) == len(essays) + 1
     assert 'says "I" and {means} it' in model.requests[0].text
 

@@ -29,7 +29,7 @@ async def test_a_pupils_round_with_no_model(school):
     assert "Send me the essay" in (await school.say("/grade")).text
     draft = await school.say(f"Sujet : {TOPIC}\n{PARAGRAPHS[0]}\n{PARAGRAPHS[2]}")
     assert TOPIC in draft.text and "Marked by a machine" in draft.text
-    assert "only essays of 150 words or more" in draft.text and "its scale is stern" in draft.text
+    assert "No length was set" in draft.text and "gets about 60%" in draft.text
 
     revised = await school.attach("essay.docx", make.docx(), f"/grade {TOPIC}")
     assert f"Since your last draft: {mark_in(draft)}/20 → {mark_in(revised)}/20" in revised.text
