@@ -5,7 +5,7 @@ from functools import reduce
 
 from agents.exercise.generators.request import read_request
 from agents.exercise.generators.request.mentions import cue, fold
-from agents.exercise.generators.request.schema import Conditions, SheetRequest
+from agents.exercise.generators.request.schema import SheetConditions, SheetRequest
 from agents.language import Language
 
 _LONGEST = 160
@@ -21,7 +21,7 @@ def is_an_amendment(message: str, language: Language) -> bool:
         return False
     if (cue("new_sheet").search(folded) and not cue("change").search(folded)) or (change.count and change.count[1]):
         return False
-    return changes_questions(message, change) or change.conditions != Conditions()
+    return changes_questions(message, change) or change.conditions != SheetConditions()
 
 
 def adds_questions(message: str, change: SheetRequest) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-Step = Literal["hint", "skip", "stop", "easier", "harder"]
+PracticeStep = Literal["hint", "skip", "stop", "easier", "harder"]
 
 _POLITE = re.compile(
     r"\b(?:please|pls|thanks|thank you|ok(?:ay)?|now|for (?:now|today)|s'il (?:te|vous) pla[iî]t"
@@ -12,7 +12,7 @@ _POLITE = re.compile(
     r"|je (?:veux|voudrais)|on peut|donne[- ]moi|an?|the|une?|la|this(?: one)?|question)\b"
     r"|[,.!?。？！，]|请|吧|ください"
 )
-_STEPS: dict[Step, str] = {
+_STEPS: dict[PracticeStep, str] = {
     "hint": r"hint|clue|help(?: me)?|i ?d(?:on'?t |o not )?k(?:now)?|no idea|i don'?t (?:understand|get it)|i'?m stuck"
     r"|(?:how|what) do i (?:do|start|solve)(?: it)?|explain(?: it)?|(?:what(?: is|'s) )?(?:solution|answer)"
     r"|indice|aide(?:[- ]moi)?|jsp|je (?:ne )?(?:sais|comprends) pas|j'ai pas compris|aucune idée|réponse"
@@ -35,7 +35,7 @@ _REQUEST = re.compile(
 )
 
 
-def read_step(typed: str) -> Step | None:
+def read_step(typed: str) -> PracticeStep | None:
     if typed.strip() in ("?", "？"):
         return "hint"
     words = " ".join(_POLITE.sub(" ", typed[:200].casefold().replace("’", "'")).split())

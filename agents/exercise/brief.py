@@ -12,7 +12,7 @@ _MOST_PARTS = 6
 
 
 @dataclass(frozen=True)
-class Brief:
+class SheetBrief:
     request: ExerciseRequest
     understood: SheetRequest
     """The request, with every later message that amended it."""
@@ -24,7 +24,7 @@ class Brief:
     left_out: tuple[Shortfall, ...]
 
 
-def read_brief(request: ExerciseRequest) -> Brief:
+def read_brief(request: ExerciseRequest) -> SheetBrief:
     revision = request.revision
     changes, amendment = list(revision.sheet.changes) if revision else [], None
     if revision and revision.edit.action == "amend":
@@ -37,7 +37,7 @@ def read_brief(request: ExerciseRequest) -> Brief:
     if count:
         count = (max(1, min(count[0], MOST_QUESTIONS)), max(1, min(count[1], MOST_QUESTIONS)))
     left_out = (Shortfall(code="capped", got=str(MOST_QUESTIONS)),) if is_capped else ()
-    return Brief(request, understood, changes, amendment, count, left_out)
+    return SheetBrief(request, understood, changes, amendment, count, left_out)
 
 
 def _count(request: SheetRequest) -> tuple[int, int] | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agents.context import BUILT_IN, RunContext
 from agents.exercise.amendments import adds_questions, changes_questions
-from agents.exercise.brief import Brief
+from agents.exercise.brief import SheetBrief
 from agents.exercise.choices import as_questions
 from agents.exercise.curriculum.schema import Citation
 from agents.exercise.curriculum.search import locate
@@ -22,11 +22,11 @@ from agents.exercise.schema import (
     OUTSIDE_CURRICULUM_NOTE,
     Edit,
     Notice,
-    Question,
     Review,
     Revision,
     Round,
     Sheet,
+    SheetQuestion,
     Shortfall,
 )
 from agents.exercise.titles import title
@@ -36,7 +36,7 @@ _PHRASES = Catalogue(Path(__file__).with_name("phrases"))
 _FAULTY_NOTE = 5
 
 
-def can_write(brief: Brief) -> bool:
+def can_write(brief: SheetBrief) -> bool:
     revision = brief.request.revision
     if revision is None:
         return brief.understood.coverage != "not_covered"
@@ -50,7 +50,7 @@ def can_write(brief: Brief) -> bool:
     )
 
 
-async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] | None:
+async def find_skills(brief: SheetBrief, context: RunContext) -> dict[str, Citation] | None:
     """Where the curriculum, if there is one, speaks of each skill that the sheet may use."""
     request = brief.request
     if request.curriculum is None:
@@ -67,9 +67,9 @@ async def find_skills(brief: Brief, context: RunContext) -> dict[str, Citation] 
 
 @dataclass(frozen=True)
 class BuiltInEngine:
-    brief: Brief
+    brief: SheetBrief
     in_curriculum: dict[str, Citation] | None
-    own_questions: Sequence[Question] = ()
+    own_questions: Sequence[SheetQuestion] = ()
 
     async def create(self) -> Written:
         if revision := self.brief.request.revision:
@@ -110,7 +110,7 @@ class BuiltInEngine:
     def _is_outside(self, skill: str) -> bool:
         return self.in_curriculum is not None and skill not in self.in_curriculum
 
-    def _generate(self, request: SheetRequest, own_questions: Sequence[Question]) -> Written:
+    def _generate(self, request: SheetRequest, own_questions: Sequence[SheetQuestion]) -> Written:
         drawn = draw_sheet(request, self.brief.request.seed)
         questions = [*(part for each in drawn for part in as_questions(each)), *own_questions][:MOST_QUESTIONS]
         sheet = Sheet(
@@ -140,7 +140,7 @@ class BuiltInEngine:
         names = ", ".join(SKILLS[skill].names[self.brief.request.language] for skill in dropped)
         return replace(written, left_out=[Shortfall(code="curriculum", asked=names)] if names else [])
 
-    def _citations(self, questions: Sequence[Question]) -> list[Citation]:
+    def _citations(self, questions: Sequence[SheetQuestion]) -> list[Citation]:
         pages: dict[str, set[int]] = {}
         for question in questions:
             if citation := (self.in_curriculum or {}).get(question.skill or ""):

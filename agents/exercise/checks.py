@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 
 from agents.context import RunContext
-from agents.exercise.brief import Brief
+from agents.exercise.brief import SheetBrief
 from agents.exercise.generators.sheet import MOST_QUESTIONS
 from agents.exercise.keys import check_key, keyless, with_key
 from agents.exercise.notation.markdown import formula_faults
-from agents.exercise.schema import Fault, Question, Round, Sheet
+from agents.exercise.schema import FailedCheck, Round, Sheet, SheetQuestion
 from agents.isolation.pool import IsolationError
 from agents.maths.checks import PRELOAD
 
 
 async def check_draft(
-    sheet: Sheet, known_faults: Sequence[Fault], brief: Brief, earlier: Sequence[Round], context: RunContext
+    sheet: Sheet, known_faults: Sequence[FailedCheck], brief: SheetBrief, earlier: Sequence[Round], context: RunContext
 ) -> Round:
     with context.trace.step("check", "keys") as step:
         sheet, faults = await _check_keys(sheet, earlier, context)
@@ -29,7 +29,7 @@ async def check_draft(
     return Round(sheet=sheet, faults=[*faults, *known_faults])
 
 
-async def own_questions(brief: Brief, context: RunContext) -> list[Question]:
+async def own_questions(brief: SheetBrief, context: RunContext) -> list[SheetQuestion]:
     """The questions that the teacher typed in the message in hand, with the keys that algebra finds or checks."""
     typed = brief.amendment or (None if brief.request.revision else brief.understood)
     questions = []
@@ -43,7 +43,7 @@ async def own_questions(brief: Brief, context: RunContext) -> list[Question]:
     return questions
 
 
-async def _check_keys(sheet: Sheet, earlier: Sequence[Round], context: RunContext) -> tuple[Sheet, list[Fault]]:
+async def _check_keys(sheet: Sheet, earlier: Sequence[Round], context: RunContext) -> tuple[Sheet, list[FailedCheck]]:
     questions, faults = [], []
     for number, question in enumerate(sheet.questions, start=1):
         if not (question.generated or question.is_own):
@@ -52,15 +52,17 @@ async def _check_keys(sheet: Sheet, earlier: Sequence[Round], context: RunContex
                     check_key, question, sheet.title, sheet.introduction, sheet.locale, timeout=40, preload=PRELOAD
                 )
             except IsolationError:
-                faults.append(Fault(code="stalled", question=number, detail="Its check did not finish. Simplify it."))
+                faults.append(
+                    FailedCheck(code="stalled", question=number, detail="Its check did not finish. Simplify it.")
+                )
             question = _still_failed(question, earlier)
         if question.check.status == "failed":
-            faults.append(Fault(code="key", question=number, detail=question.check.reason))
+            faults.append(FailedCheck(code="key", question=number, detail=question.check.reason))
         questions.append(question)
     return sheet.model_copy(update={"questions": questions}), faults
 
 
-def _still_failed(question: Question, earlier: Sequence[Round]) -> Question:
+def _still_failed(question: SheetQuestion, earlier: Sequence[Round]) -> SheetQuestion:
     """Dropping the task does not mend a key that was found wrong."""
     if question.check.status == "unchecked" and question.task.operation == "none":
         for before in (other for round_ in earlier for other in round_.sheet.questions):
@@ -70,18 +72,18 @@ def _still_failed(question: Question, earlier: Sequence[Round]) -> Question:
     return question
 
 
-def _count(sheet: Sheet, brief: Brief) -> list[Fault]:
+def _count(sheet: Sheet, brief: SheetBrief) -> list[FailedCheck]:
     size = len(sheet.questions)
     if brief.count is None or brief.count[0] <= size <= brief.count[1]:
         return []
-    return [Fault(code="count", detail=f"It has {size} questions, and must have {count_in_words(brief.count)}.")]
+    return [FailedCheck(code="count", detail=f"It has {size} questions, and must have {count_in_words(brief.count)}.")]
 
 
 def count_in_words(count: tuple[int, int]) -> str:
     return f"exactly {count[0]}" if count[0] == count[1] else f"from {count[0]} to {count[1]}"
 
 
-def _formulas(sheet: Sheet, _: Brief) -> list[Fault]:
+def _formulas(sheet: Sheet, _: SheetBrief) -> list[FailedCheck]:
     texts: list[tuple[int | None, str]] = [(None, sheet.title), (None, sheet.introduction)]
     for number, question in enumerate(sheet.questions, start=1):
         written = (
@@ -93,14 +95,16 @@ def _formulas(sheet: Sheet, _: Brief) -> list[Fault]:
             question.hint,
         )
         texts += [(number, text) for text in written]
-    return [Fault(code="formula", question=n, detail=fault) for n, text in texts for fault in formula_faults(text)[:2]]
+    return [
+        FailedCheck(code="formula", question=n, detail=fault) for n, text in texts for fault in formula_faults(text)[:2]
+    ]
 
 
-def _repeats(sheet: Sheet, brief: Brief) -> list[Fault]:
+def _repeats(sheet: Sheet, brief: SheetBrief) -> list[FailedCheck]:
     """A question that is on the sheet twice, or that a revision should have changed and did not."""
     texts = _identities(sheet)
     faults = [
-        Fault(code="repeat", question=number, detail=f"It repeats question {texts.index(text) + 1}.")
+        FailedCheck(code="repeat", question=number, detail=f"It repeats question {texts.index(text) + 1}.")
         for number, text in enumerate(texts, start=1)
         if texts.index(text) + 1 < number
     ]
@@ -115,7 +119,9 @@ def _repeats(sheet: Sheet, brief: Brief) -> list[Fault]:
         kept = [number for number in kept if number in revision.edit.questions]
     elif revision.edit.action != "variant" and len(kept) < len(texts):
         kept = []
-    return faults + [Fault(code="not_revised", question=n, detail="It is the same as before. Change it.") for n in kept]
+    return faults + [
+        FailedCheck(code="not_revised", question=n, detail="It is the same as before. Change it.") for n in kept
+    ]
 
 
 def _identities(sheet: Sheet) -> list[str]:

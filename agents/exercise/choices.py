@@ -7,7 +7,7 @@ from agents.exercise.generators.requirements import FEWEST_WRONG_CHOICES, Requir
 from agents.exercise.generators.schema import GeneratedQuestion
 from agents.exercise.generators.sheet import Drawn
 from agents.exercise.generators.writing import with_unit
-from agents.exercise.schema import CHOICE_LETTERS, Question
+from agents.exercise.schema import CHOICE_LETTERS, SheetQuestion
 from agents.maths.schema import KeyCheck
 
 _COMPUTED = KeyCheck(status="passed", reason="A generator computed the key together with the question.")
@@ -15,12 +15,12 @@ _MOST_WRONG_CHOICES = 3
 _SHARED = ("text", "answer", "kind", "solution", "hint", "task", "figure", "part", "context", "misconceptions")
 
 
-def as_questions(drawn: Drawn) -> list[Question]:
+def as_questions(drawn: Drawn) -> list[SheetQuestion]:
     return [as_question(part, drawn.requirements) for part in drawn.parts]
 
 
-def as_question(generated: GeneratedQuestion, requirements: Requirements) -> Question:
-    question = Question(
+def as_question(generated: GeneratedQuestion, requirements: Requirements) -> SheetQuestion:
+    question = SheetQuestion(
         **{name: getattr(generated, name) for name in _SHARED},
         shown_answer=f"${generated.answer_latex}$",
         check=_COMPUTED,
@@ -31,7 +31,7 @@ def as_question(generated: GeneratedQuestion, requirements: Requirements) -> Que
     return with_choices(question) if requirements.choices else question
 
 
-def with_choices(question: Question) -> Question:
+def with_choices(question: SheetQuestion) -> SheetQuestion:
     """The wrong options are the question's misconceptions. With too few of them, it is returned as it is."""
     generated = question.generated
     if generated is None or len(generated.misconceptions) < FEWEST_WRONG_CHOICES:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from agents.exercise.schema import Fault, Notice, Review, Round, Sheet, Shortfall
+from agents.exercise.schema import FailedCheck, Notice, Review, Round, Sheet, Shortfall
 
 
 @dataclass(frozen=True)
 class Written:
     sheet: Sheet
     engine: str
-    faults: Sequence[Fault] = ()
+    faults: Sequence[FailedCheck] = ()
     notices: Sequence[Notice] = ()
     left_out: Sequence[Shortfall] = ()
 

@@ -9,7 +9,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 
 from agents.context import BUILT_IN, RunContext
-from agents.exercise.brief import Brief, read_brief
+from agents.exercise.brief import SheetBrief, read_brief
 from agents.exercise.built_in_engine import BuiltInEngine, can_write, find_skills
 from agents.exercise.checks import check_draft, own_questions
 from agents.exercise.curriculum.schema import Excerpt
@@ -32,12 +32,12 @@ from agents.exercise.shortfalls import find_shortfalls
 from agents.model.errors import Cause, ModelError
 from agents.runner import Job
 
-Update = dict[str, Any]
+StateChanges = dict[str, Any]
 
 
 @dataclass
-class State:
-    brief: Brief
+class ExerciseState:
+    brief: SheetBrief
     engine: Engine | None = None
     drafts: tuple[Written, ...] = ()
     rounds: tuple[Round, ...] = ()
@@ -45,7 +45,7 @@ class State:
     model_failure: Cause | None = None
 
 
-async def creator(state: State, runtime: Runtime[RunContext]) -> Update:
+async def creator(state: ExerciseState, runtime: Runtime[RunContext]) -> StateChanges:
     context, brief, failure = runtime.context, state.brief, None
     context.stage("exercise.stages.writing")
     with context.trace.step("agent", "creator"):
@@ -68,7 +68,7 @@ async def creator(state: State, runtime: Runtime[RunContext]) -> Update:
         return {"engine": engine, "drafts": (await engine.create(),), "model_failure": failure}
 
 
-async def checks(state: State, runtime: Runtime[RunContext]) -> Update:
+async def checks(state: ExerciseState, runtime: Runtime[RunContext]) -> StateChanges:
     runtime.context.stage("exercise.stages.checking")
     draft = state.drafts[-1]
     sheet = with_conditions(draft.sheet, state.brief.understood).model_copy(update={"changes": state.brief.changes})
@@ -76,7 +76,7 @@ async def checks(state: State, runtime: Runtime[RunContext]) -> Update:
     return {"rounds": (*state.rounds, checked)}
 
 
-async def reviewer(state: State, runtime: Runtime[RunContext]) -> Update:
+async def reviewer(state: ExerciseState, runtime: Runtime[RunContext]) -> StateChanges:
     assert state.engine
     context = runtime.context
     context.stage("exercise.stages.reviewing")
@@ -92,7 +92,7 @@ async def reviewer(state: State, runtime: Runtime[RunContext]) -> Update:
     return {"rounds": (*state.rounds[:-1], reviewed), "ending": ending}
 
 
-async def corrector(state: State, runtime: Runtime[RunContext]) -> Update:
+async def corrector(state: ExerciseState, runtime: Runtime[RunContext]) -> StateChanges:
     assert state.engine
     context = runtime.context
     context.stage("exercise.stages.correcting")
@@ -108,13 +108,13 @@ async def corrector(state: State, runtime: Runtime[RunContext]) -> Update:
     return {"drafts": (*state.drafts, draft)}
 
 
-def _whether_to_go_on(state: State) -> Literal["go on", "stop"]:
+def _whether_to_go_on(state: ExerciseState) -> Literal["go on", "stop"]:
     return "go on" if state.drafts and not state.ending else "stop"
 
 
 @cache
-def _graph() -> CompiledStateGraph[State, RunContext, State, State]:
-    graph = StateGraph(State, context_schema=RunContext)
+def _graph() -> CompiledStateGraph[ExerciseState, RunContext, ExerciseState, ExerciseState]:
+    graph = StateGraph(ExerciseState, context_schema=RunContext)
     for node in (creator, checks, reviewer, corrector):
         graph.add_node(node)
     graph.add_edge(START, "creator")
@@ -126,7 +126,7 @@ def _graph() -> CompiledStateGraph[State, RunContext, State, State]:
 
 
 async def write_exercise(request: ExerciseRequest, context: RunContext) -> ExerciseResult:
-    state = State(**await _graph().ainvoke(State(read_brief(request)), context=context))
+    state = ExerciseState(**await _graph().ainvoke(ExerciseState(read_brief(request)), context=context))
     if state.ending is None:
         return ExerciseResult(model_failure=state.model_failure)
     best = max(range(len(state.rounds)), key=lambda place: (_merit(state.rounds[place]), place))
@@ -146,7 +146,7 @@ async def write_exercise(request: ExerciseRequest, context: RunContext) -> Exerc
     return ExerciseResult(exercise=exercise, model_failure=state.model_failure)
 
 
-def _left_out(brief: Brief, draft: Written, delivered: Round) -> list[Shortfall]:
+def _left_out(brief: SheetBrief, draft: Written, delivered: Round) -> list[Shortfall]:
     found = find_shortfalls(brief.understood, delivered.sheet, by_generators=draft.engine == BUILT_IN)
     if brief.request.revision and brief.request.revision.edit.action == "variant":
         found = [each for each in found if each.code != "versions"]
@@ -161,7 +161,7 @@ def _merit(round_: Round) -> tuple[int, int, int]:
     return -wrong_keys, -len(round_.faults), round_.review.note if round_.review else -1
 
 
-async def _excerpt(brief: Brief, context: RunContext) -> Excerpt | None:
+async def _excerpt(brief: SheetBrief, context: RunContext) -> Excerpt | None:
     request, understood = brief.request, brief.understood
     if request.curriculum is None:
         return None

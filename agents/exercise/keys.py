@@ -4,16 +4,16 @@ import re
 
 from agents.exercise.generators.request.schema import OwnQuestion
 from agents.exercise.notation.markdown import formula_faults
-from agents.exercise.schema import CHOICE_LETTERS, Question
+from agents.exercise.schema import CHOICE_LETTERS, SheetQuestion
 from agents.maths.checks import answer_latex, check_answer, find_key, verify_key
 from agents.maths.schema import KeyCheck, Locale, Task
 
 _ONE_FORMULA = re.compile(r"\$\$?([^$]+)\$\$?\.?|\\\((.+)\\\)\.?", re.DOTALL)
 
 
-def keyless(own: OwnQuestion) -> Question:
+def keyless(own: OwnQuestion) -> SheetQuestion:
     """A teacher's question as she typed it, with her key if she gave one."""
-    return Question(
+    return SheetQuestion(
         text=own.text,
         answer=own.answer or "",
         kind="equivalent",
@@ -24,7 +24,7 @@ def keyless(own: OwnQuestion) -> Question:
     )
 
 
-def with_key(own: OwnQuestion, locale: Locale) -> Question:
+def with_key(own: OwnQuestion, locale: Locale) -> SheetQuestion:
     found = find_key(own.text, locale, own.answer)
     answer = found.answer or ""
     shown = answer and _shown(answer, locale, is_formula=False, is_word=found.kind == "choice")
@@ -39,7 +39,7 @@ def is_typed_back(answer: str, question: str, locale: Locale) -> bool:
     return any(answer_latex(typed, locale) in shown - {None} for typed in (answer, answer.lower()))
 
 
-def check_key(question: Question, title: str, introduction: str, locale: Locale) -> Question:
+def check_key(question: SheetQuestion, title: str, introduction: str, locale: Locale) -> SheetQuestion:
     """The question with its check, and with an answer and a kind that `check_answer` accepts."""
     introduction = f"{introduction}\n\n{question.context}".strip()
     if question.choices:
@@ -59,7 +59,7 @@ def check_key(question: Question, title: str, introduction: str, locale: Locale)
     return question.model_copy(update={"check": check, "kind": kind, "shown_answer": shown})
 
 
-def _check_choice(question: Question, title: str, introduction: str, locale: Locale) -> Question:
+def _check_choice(question: SheetQuestion, title: str, introduction: str, locale: Locale) -> SheetQuestion:
     """The chosen option is checked as the answer to the question, and no other option may be right too."""
     options = dict(zip(CHOICE_LETTERS, question.choices, strict=False))
     letter = (
@@ -83,7 +83,7 @@ def _check_choice(question: Question, title: str, introduction: str, locale: Loc
     return question.model_copy(update=fields)
 
 
-def _verify(question: Question, title: str, introduction: str, locale: Locale) -> KeyCheck:
+def _verify(question: SheetQuestion, title: str, introduction: str, locale: Locale) -> KeyCheck:
     """A question may lean on what stands above it: "Let f(x) = 2x", or "Factorise each expression"."""
 
     def verify(text: str, task: Task) -> KeyCheck:

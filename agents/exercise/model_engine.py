@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from agents.context import RunContext
 from agents.exercise.amendments import changes_questions
-from agents.exercise.brief import Brief
+from agents.exercise.brief import SheetBrief
 from agents.exercise.checks import count_in_words
 from agents.exercise.curriculum.schema import Citation, Excerpt
 from agents.exercise.engine import Written
@@ -22,7 +22,16 @@ from agents.exercise.model_replies import (
     checked_figure,
 )
 from agents.exercise.revisions import without
-from agents.exercise.schema import OUTSIDE_CURRICULUM_NOTE, Edit, Fault, Question, Review, Round, Sheet, Shortfall
+from agents.exercise.schema import (
+    OUTSIDE_CURRICULUM_NOTE,
+    Edit,
+    FailedCheck,
+    Review,
+    Round,
+    Sheet,
+    SheetQuestion,
+    Shortfall,
+)
 from agents.language import ENGLISH_NAMES, detect, from_code
 from agents.maths.schema import locale_of, task_guide
 from agents.model import gateway
@@ -50,7 +59,7 @@ def _prompt(role: Role) -> Prompt:
 
 @dataclass(frozen=True)
 class ModelEngine:
-    brief: Brief
+    brief: SheetBrief
     excerpt: Excerpt | None
     context: RunContext
 
@@ -113,7 +122,7 @@ class ModelEngine:
                 figure = await self.context.isolated(checked_figure, item.figure, from_code(language) or "en")
                 if isinstance(figure, str):
                     faults.append(
-                        Fault(code="figure", question=place + 1, detail=f"Its figure cannot be drawn: {figure}")
+                        FailedCheck(code="figure", question=place + 1, detail=f"Its figure cannot be drawn: {figure}")
                     )
                 else:
                     questions[place] = questions[place].model_copy(update={"figure": figure})
@@ -140,7 +149,7 @@ class ModelEngine:
         skills = understood.skills if understood.coverage == "covered" else []
         return 2 * sum(SKILLS[skill].has_figure for skill in skills) > len(skills)
 
-    def _cite(self, labels: list[str]) -> tuple[list[Citation], list[Fault]]:
+    def _cite(self, labels: list[str]) -> tuple[list[Citation], list[FailedCheck]]:
         """Headings and pages come from what was sent, never from the model's words."""
         if self.excerpt is None:
             return [], []
@@ -152,22 +161,22 @@ class ModelEngine:
             cited |= named
             if not named <= sources.keys():
                 detail = f"The source `{label}` was not among the sections given. Cite only {', '.join(sources)}."
-                faults.append(Fault(code="citation", detail=detail))
+                faults.append(FailedCheck(code="citation", detail=detail))
         if not cited and self.excerpt.matched:
             cited = set(sources)
         return [source for label, source in sources.items() if label in cited], faults
 
 
-def _questions(draft: Draft) -> list[Question]:
+def _questions(draft: Draft) -> list[SheetQuestion]:
     """Questions that follow one another with the same context are the parts of a problem."""
-    questions: list[Question] = []
+    questions: list[SheetQuestion] = []
     for number, item in enumerate(draft.questions, start=1):
         goes_on = bool(questions) and questions[-1].context == item.context
         fields = {name: getattr(item, name) for name in DraftQuestion.model_fields}
         fields["text"] = _unnumbered(item.text, number)
         fields["choices"] = [re.sub(r"^\(?[A-F][.)] +", "", choice) for choice in item.choices]
         fields["part"] = 0 if not item.context else questions[-1].part + 1 if goes_on else 1
-        questions.append(Question(**fields, weight=1 if item.choices else 2))
+        questions.append(SheetQuestion(**fields, weight=1 if item.choices else 2))
     return questions
 
 
@@ -206,9 +215,9 @@ def _as_json(sheet: Sheet) -> str:
     return json.dumps(fields | {"questions": questions}, ensure_ascii=False)
 
 
-def _unused(question: Question) -> set[str]:
+def _unused(question: SheetQuestion) -> set[str]:
     return {name for name in ("context", "choices", "figure") if not getattr(question, name)}
 
 
-def _lines(faults: list[Fault]) -> list[str]:
+def _lines(faults: list[FailedCheck]) -> list[str]:
     return [f"Question {fault.question}: {fault.detail}" if fault.question else fault.detail for fault in faults]

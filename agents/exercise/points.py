@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from agents.exercise.generators.request.schema import Conditions, SheetRequest
-from agents.exercise.schema import Question, Sheet
+from agents.exercise.generators.request.schema import SheetConditions, SheetRequest
+from agents.exercise.schema import Sheet, SheetQuestion
 
 _STEPS = (1, 0.5, 0.25)
 """Points are whole where the total allows, and else in halves or quarters."""
@@ -27,7 +27,7 @@ def with_conditions(sheet: Sheet, request: SheetRequest) -> Sheet:
     )
 
 
-def _points(questions: Sequence[Question], conditions: Conditions) -> list[float | None]:
+def _points(questions: Sequence[SheetQuestion], conditions: SheetConditions) -> list[float | None]:
     fixed = [question.points if question.has_fixed_points else conditions.points_each for question in questions]
     if conditions.has_points is False or not (conditions.has_points or any(fixed)):
         return [None] * len(questions)

@@ -9,15 +9,15 @@ from agents.exercise.generators.request.schema import SheetRequest
 from agents.exercise.generators.requirements import Requirements
 from agents.exercise.generators.schema import DIFFICULTIES, Difficulty
 from agents.exercise.generators.sheet import Drawn, draw_parts, draw_sheet
-from agents.exercise.schema import Edit, Notice, Question, Sheet
+from agents.exercise.schema import Edit, Notice, Sheet, SheetQuestion
 
-Parts = list[Question]
+Parts = list[SheetQuestion]
 """One question, or all the parts of one problem. They are drawn again together."""
 
 _STEPS = {"harder": 1, "easier": -1}
 
 
-def in_parts(questions: Sequence[Question]) -> list[Parts]:
+def in_parts(questions: Sequence[SheetQuestion]) -> list[Parts]:
     wholes: list[Parts] = []
     for question in questions:
         if question.part > 1 and wholes:
@@ -63,10 +63,10 @@ class Reviser:
         kept = ({"points": old.points, "weight": old.weight} for old in parts)
         return [new.model_copy(update=fields) for new, fields in zip(questions, kept, strict=True)]
 
-    def edited(self, edit: Edit, may_use: Callable[[str], bool]) -> tuple[list[Question], list[Notice]]:
+    def edited(self, edit: Edit, may_use: Callable[[str], bool]) -> tuple[list[SheetQuestion], list[Notice]]:
         """Makes the named questions harder, easier or just different. Naming a part names its whole problem."""
         step = _STEPS.get(edit.action, 0)
-        questions: list[Question] = []
+        questions: list[SheetQuestion] = []
         stuck = []
         for parts in in_parts(self._sheet.questions):
             numbers = range(len(questions) + 1, len(questions) + len(parts) + 1)
@@ -82,7 +82,7 @@ class Reviser:
             questions += parts
         return questions, [Notice(code="hardest" if step > 0 else "easiest", value=", ".join(stuck))] if stuck else []
 
-    def extended(self, added: int) -> list[Question]:
+    def extended(self, added: int) -> list[SheetQuestion]:
         """More questions like the last single ones, placed before any problem."""
         questions = self._sheet.questions
         singles = [question for question in questions if question.generated and not question.part]
@@ -91,7 +91,7 @@ class Reviser:
         end = next((place for place, question in enumerate(questions) if question.part and singles), len(questions))
         return [*questions[:end], *new, *questions[end:]]
 
-    def brought_in_line(self, request: SheetRequest) -> list[Question]:
+    def brought_in_line(self, request: SheetRequest) -> list[SheetQuestion]:
         """Keeps each question that meets an amended request, and replaces the others."""
         wholes = in_parts(self._sheet.questions)
         count = len(self._sheet.questions)
@@ -102,7 +102,7 @@ class Reviser:
             due[each] if isinstance(each, str) else each or 0 for each in (request.figures, request.choices)
         )
         figures -= sum(parts[0].figure is not None for parts in wholes) if request.figures != "all" else 0
-        questions: list[Question] = []
+        questions: list[SheetQuestion] = []
         for parts in wholes:
             first = parts[0].generated
             if first is None:
@@ -144,9 +144,9 @@ class Reviser:
         return self._redrawn(parts, generated[0].skill, generated[0].difficulty, wanted)
 
 
-def without(sheet: Sheet, numbers: Sequence[int]) -> list[Question]:
+def without(sheet: Sheet, numbers: Sequence[int]) -> list[SheetQuestion]:
     """The other parts of a problem are numbered afresh, and keep its figure."""
-    kept: list[Question] = []
+    kept: list[SheetQuestion] = []
     for number, question in enumerate(sheet.questions, start=1):
         if number in numbers:
             continue

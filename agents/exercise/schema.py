@@ -20,7 +20,7 @@ LONGEST_REQUEST = 6000
 CHOICE_LETTERS = tuple("ABCDEF")
 
 
-class Question(BaseModel, frozen=True):
+class SheetQuestion(BaseModel, frozen=True):
     """`text`, `solution` and `hint` are Markdown with `$LaTeX$`."""
 
     text: str
@@ -70,7 +70,7 @@ class Question(BaseModel, frozen=True):
     def solution_figure(self) -> Figure | None:
         return self.generated.solution_figure if self.generated else None
 
-    def for_answer(self, typed: str) -> "Question":
+    def for_answer(self, typed: str) -> "SheetQuestion":
         """The question to judge an answer against. A pupil may send an option itself in place of its letter."""
         if not (self.choices and self.generated) or re.match(r"\W*[a-fA-Fａ-ｆＡ-Ｆ](?:\W*$|[.):] )", typed):
             return self
@@ -89,7 +89,7 @@ class Sheet(BaseModel, frozen=True):
     language: str
     """A two-letter code. A model may write in a language that the interface lacks."""
     locale: Locale
-    questions: list[Question]
+    questions: list[SheetQuestion]
     citations: list[Citation] = []
     level: str = ""
     minutes: int | None = None
@@ -126,7 +126,7 @@ class Sheet(BaseModel, frozen=True):
         return [self.title, self.introduction, self.citations, *(q.model_dump(include=fields) for q in self.questions)]
 
 
-class Fault(BaseModel, frozen=True):
+class FailedCheck(BaseModel, frozen=True):
     """A failed check."""
 
     code: Literal["count", "key", "stalled", "formula", "repeat", "citation", "not_revised", "figure"]
@@ -145,7 +145,7 @@ class Review(BaseModel, frozen=True):
 
 class Round(BaseModel, frozen=True):
     sheet: Sheet
-    faults: list[Fault]
+    faults: list[FailedCheck]
     review: Review | None = None
     """None when the reviewer could not be reached."""
 
@@ -220,7 +220,7 @@ class Revision(BaseModel, frozen=True):
     edit: Edit
 
     @property
-    def untouched(self) -> list[Question]:
+    def untouched(self) -> list[SheetQuestion]:
         return [question for n, question in enumerate(self.sheet.questions, start=1) if n not in self.edit.questions]
 
 

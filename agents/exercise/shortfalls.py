@@ -7,7 +7,7 @@ from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.request.mentions import fold, spans_of, vocabulary
 from agents.exercise.generators.request.schema import Amount, Detail, SheetRequest
 from agents.exercise.generators.requirements import has_trait, shows
-from agents.exercise.schema import Question, Sheet, Shortfall
+from agents.exercise.schema import Sheet, SheetQuestion, Shortfall
 
 _SHORTEST_STORY = 60
 """A model's question with fewer letters than this outside its formulas is no word problem."""
@@ -51,7 +51,7 @@ def _falls_short(amount: Amount | None, got: int, among: int) -> bool:
     return got < ({"all": among, "some": 1}[amount] if isinstance(amount, str) else amount or 0)
 
 
-def _is_story(question: Question, sheet: Sheet) -> bool:
+def _is_story(question: SheetQuestion, sheet: Sheet) -> bool:
     if question.generated:
         return question.part > 0
     prose = re.sub(r"\$[^$]*\$|\W", "", f"{sheet.introduction} {question.context} {question.text}")
@@ -82,7 +82,7 @@ def _of_sorts(request: SheetRequest, sheet: Sheet) -> Iterator[Shortfall]:
         yield Shortfall(code="proof", asked=request.proof)
 
 
-def _shows(question: Question, detail: Detail) -> bool:
+def _shows(question: SheetQuestion, detail: Detail) -> bool:
     if question.generated:
         return shows(question.generated, detail)
     return bool(detail.trait and has_trait(f"{question.context} {question.text}", question.shown_answer, detail.trait))

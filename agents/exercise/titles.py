@@ -6,7 +6,7 @@ from pathlib import Path
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.request.schema import SheetRequest, Strand
 from agents.exercise.generators.schema import TOPIC_NAMES
-from agents.exercise.schema import Question
+from agents.exercise.schema import SheetQuestion
 from agents.language import Catalogue, Language
 
 _PHRASES = Catalogue(Path(__file__).with_name("phrases"))
@@ -30,7 +30,7 @@ _FAMILIES = {
 """Teachers ask for these by a verb or a short form, such as "factoriser" or "probas", which would make a poor title."""
 
 
-def title(request: SheetRequest, questions: Sequence[Question]) -> str:
+def title(request: SheetRequest, questions: Sequence[SheetQuestion]) -> str:
     language, used = request.language, [question.skill for question in questions if question.skill]
     strands = [each for each in request.strands if each.words and set(used) & {*each.skills, *each.problems}]
     names = dict.fromkeys(_name(strand, request) for strand in strands if not _is_only_a_detail(strand))

@@ -9,17 +9,17 @@ from typing import Literal, TypeVar
 from agents.context import BUILT_IN
 from agents.exercise.keys import is_typed_back
 from agents.exercise.revisions import with_other_numbers
-from agents.exercise.schema import Exercise, Question, Sheet
+from agents.exercise.schema import Exercise, Sheet, SheetQuestion
 from agents.grading.schema import CriterionResult, GradeResult, Remark
 from agents.isolation.pool import IsolationError, IsolationPool
 from agents.maths.checks import PRELOAD, check_answer, follows_through, name_misconception
 from bot.classroom.worksheet_answers import Answers, read_answers
 
 T = TypeVar("T")
-Outcome = Literal["right", "followed", "wrong_form", "wrong", "blank", "unreadable", "unchecked"]
+AnswerOutcome = Literal["right", "followed", "wrong_form", "wrong", "blank", "unreadable", "unchecked"]
 """`followed` is a right method on a wrong answer to an earlier part. The last two wait for the teacher."""
 
-_SCORES: dict[Outcome, float] = {"right": 1, "followed": 1, "wrong_form": 0.5, "wrong": 0, "blank": 0}
+_SCORES: dict[AnswerOutcome, float] = {"right": 1, "followed": 1, "wrong_form": 0.5, "wrong": 0, "blank": 0}
 _SECONDS = 10
 
 
@@ -46,7 +46,7 @@ def split_answers(text: str, count: int) -> dict[int, str] | None:
 
 
 async def mark_worksheet(pool: IsolationPool, sheet: Sheet, text: str) -> GradeResult:
-    """Each criterion's `comment` is an `Outcome`. The misconceptions that were recognised are the `next_steps`."""
+    """Each criterion's `comment` is an `AnswerOutcome`. The misconceptions recognised are the `next_steps`."""
     marker = _Marker(pool, sheet, read_answers(text, len(sheet.questions)))
     criteria, misconceptions = [], []
     for number, criterion in enumerate(sheet_criteria(sheet), start=1):
@@ -71,7 +71,7 @@ class _Marker:
     sheet: Sheet
     answers: Answers
 
-    async def mark(self, number: int) -> tuple[Outcome, float | None]:
+    async def mark(self, number: int) -> tuple[AnswerOutcome, float | None]:
         question, written = self.sheet.questions[number - 1], self.answers.by_number.get(number, "")
         if not written:
             # The answer may be among the lines that could not be placed.
@@ -83,7 +83,7 @@ class _Marker:
         verdict = await self._run(check_answer, answer, asked.answer, asked.kind, self.sheet.locale, question.text)
         if verdict is None:
             return "unreadable", None
-        outcome: Outcome = verdict.outcome
+        outcome: AnswerOutcome = verdict.outcome
         if outcome == "wrong" and await self._follows(number, question):
             outcome = "followed"
         # A pupil is not marked down against a key that nobody checked, nor on a guess at which line is the answer.
@@ -106,7 +106,7 @@ class _Marker:
         """Working ends in its result."""
         return self.answers.by_number.get(number, "").rpartition("\n")[2]
 
-    async def _follows(self, number: int, question: Question) -> bool:
+    async def _follows(self, number: int, question: SheetQuestion) -> bool:
         if not (question.generated and question.generated.follows):
             return False
         parts = dict(

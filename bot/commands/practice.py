@@ -21,7 +21,7 @@ from agents.exercise.generators.request.strands import suited
 from agents.exercise.generators.requirements import Requirements
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, Difficulty, GeneratedQuestion
 from agents.exercise.generators.sheet import draw_parts, fresh
-from agents.exercise.schema import Question
+from agents.exercise.schema import SheetQuestion
 from agents.isolation.pool import IsolationError
 from agents.language import detect
 from agents.maths.checks import PRELOAD_ANSWERS, check_answer, name_misconception
@@ -68,7 +68,7 @@ class PracticeRound(BaseModel):
     touched_at: float = 0
 
     @property
-    def asked(self) -> Question:
+    def asked(self) -> SheetQuestion:
         return as_question(self.question, Requirements(choices=self.wants_choices))
 
 
@@ -227,7 +227,7 @@ async def _weak(call: Call, db: Reader) -> list[str]:
     return [each.skill for each in await results.weak_skills(db, [call.person.id]) if each.skill in SKILLS]
 
 
-async def _judge(call: Call, typed: str, asked: Question, locale: Locale) -> Verdict:
+async def _judge(call: Call, typed: str, asked: SheetQuestion, locale: Locale) -> Verdict:
     if typed == asked.answer:
         return verdict("right")
     try:
@@ -245,7 +245,7 @@ async def _judge(call: Call, typed: str, asked: Question, locale: Locale) -> Ver
         return verdict("too_hard")
 
 
-async def _misconception(call: Call, typed: str, asked: Question, generated: GeneratedQuestion) -> str | None:
+async def _misconception(call: Call, typed: str, asked: SheetQuestion, generated: GeneratedQuestion) -> str | None:
     known = [(each.answer, each.name) for each in asked.misconceptions]
     arguments = (typed, asked.answer, asked.kind, generated.locale, call.language, asked.text, known)
     try:

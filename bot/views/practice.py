@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
-from agents.exercise.schema import Question
+from agents.exercise.schema import SheetQuestion
 from agents.maths.schema import Verdict
 from bot.locales import Words
 from bot.media.typeset.unicode import to_unicode
@@ -32,7 +32,7 @@ def opening(words: Words, *, in_group: bool) -> list[Block]:
 
 
 def question(
-    asked: Question, figure: Figure | None, earlier_parts: Sequence[GeneratedQuestion], number: int, words: Words
+    asked: SheetQuestion, figure: Figure | None, earlier_parts: Sequence[GeneratedQuestion], number: int, words: Words
 ) -> list[Block]:
     """A later part of a problem repeats what it builds on, which has scrolled away by then."""
     generated = asked.generated

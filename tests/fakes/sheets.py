@@ -2,7 +2,7 @@
 
 from agents.exercise.generators.catalogue import generate
 from agents.exercise.generators.schema import Misconception
-from agents.exercise.schema import Exercise, Question, Review, Round, Sheet
+from agents.exercise.schema import Exercise, Review, Round, Sheet, SheetQuestion
 from agents.maths.schema import KeyCheck
 from tests.agents.exercise.figures.samples import TRIANGLE, read_figure
 
@@ -11,7 +11,7 @@ GARDEN = "A garden is the right-angled triangle $ABC$. Fencing costs £4 a metre
 
 
 def asked(text, answer, kind="equivalent", **more):
-    return Question(text=text, answer=answer, kind=kind, **{"check": PASSED, "solution": "Because so."} | more)
+    return SheetQuestion(text=text, answer=answer, kind=kind, **{"check": PASSED, "solution": "Because so."} | more)
 
 
 def mistake(answer, name):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 MOST_WORDS = 100_000
 
 
-class Passage(BaseModel, frozen=True):
+class CurriculumPassage(BaseModel, frozen=True):
     """A list item or a paragraph."""
 
     text: str
@@ -17,17 +17,17 @@ class Passage(BaseModel, frozen=True):
     """The recurring subheading that it stands under, such as "Capacités attendues"."""
 
 
-class Section(BaseModel, frozen=True):
+class CurriculumSection(BaseModel, frozen=True):
     path: list[str]
     """Its heading, after those above it. Empty before the first heading."""
     page: int | None = None
-    passages: list[Passage] = []
+    passages: list[CurriculumPassage] = []
 
 
 class Curriculum(BaseModel, frozen=True):
     version: Literal[1] = 1
     title: str
-    sections: list[Section]
+    sections: list[CurriculumSection]
     tokens: int
     """What sending the whole document would cost."""
 

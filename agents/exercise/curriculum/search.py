@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from agents.exercise.curriculum.schema import Citation, Curriculum, Excerpt, Passage, Section
+from agents.exercise.curriculum.schema import Citation, Curriculum, CurriculumPassage, CurriculumSection, Excerpt
 from agents.language import unaccented
 from agents.model.tokens import estimate_tokens
 
@@ -77,13 +77,13 @@ def locate(curriculum: Curriculum, skills: Mapping[str, Sequence[Sequence[str]]]
     found = {}
     for skill, (names, topic_names) in skills.items():
         topic = set(_terms(" ".join(topic_names)))
-        offers: list[tuple[float, Section, int | None]] = []
+        offers: list[tuple[float, CurriculumSection, int | None]] = []
         for section in curriculum.sections:
             in_heading = len(topic.intersection(_terms(" ".join(section.path[-2:]))))
             mentions = sum(not topic.isdisjoint(_terms(passage.text)) for passage in section.passages)
             on_topic = 0.4 * min(2, in_heading) or 0.3 * mentions / (mentions + 3)
             offers.append((on_topic, section, section.page))
-            for passage in (*section.passages, Passage(text=_name(section), page=section.page, listed=True)):
+            for passage in (*section.passages, CurriculumPassage(text=_name(section), page=section.page, listed=True)):
                 if any(_names(name, passage.text) for name in names) and not _LIMIT.search(passage.text):
                     offers.append((0.5 + on_topic + 0.3 * passage.listed, section, passage.page))
         worth, section, page = max(offers, key=lambda offer: offer[0])
@@ -97,11 +97,11 @@ def _names(name: str, text: str) -> bool:
     return len(terms.intersection(_terms(text))) > 0.7 * len(terms)
 
 
-def _name(section: Section) -> str:
+def _name(section: CurriculumSection) -> str:
     return " › ".join(section.path[-2:])
 
 
-def _has_text(sections: Sequence[Section], place: int) -> bool:
+def _has_text(sections: Sequence[CurriculumSection], place: int) -> bool:
     """A heading with nothing under it, not even another heading, is all that a bare list of topics gives."""
     is_parent = any(len(after.path) > len(sections[place].path) for after in sections[place + 1 : place + 2])
     return bool(sections[place].passages) or not is_parent
@@ -120,7 +120,7 @@ def _terms(text: str) -> tuple[str, ...]:
     return tuple(terms)
 
 
-def _score(sections: Sequence[Section], query: Mapping[str, float]) -> tuple[list[float], list[list[float]]]:
+def _score(sections: Sequence[CurriculumSection], query: Mapping[str, float]) -> tuple[list[float], list[list[float]]]:
     """Rare words count most, a heading counts more than the text under it, and repetition soon stops counting."""
     headings = [set(_terms(" ".join(section.path[-2:]))) for section in sections]
     passages = [[set(_terms(passage.text)) & query.keys() for passage in section.passages] for section in sections]
@@ -162,7 +162,9 @@ def _outline(curriculum: Curriculum, budget: int) -> str:
     return text + "…"
 
 
-def _fill(sections: Sequence[Section], places: list[int], scores: list[list[float]], room: int) -> dict[int, list[int]]:
+def _fill(
+    sections: Sequence[CurriculumSection], places: list[int], scores: list[list[float]], room: int
+) -> dict[int, list[int]]:
     """Which passages of which sections fit: the best of each section first, then the rest by worth."""
     offers = []
     for rank, place in enumerate(places):

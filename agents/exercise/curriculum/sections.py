@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agents.exercise.curriculum.schema import Curriculum, Passage, Section
+from agents.exercise.curriculum.schema import Curriculum, CurriculumPassage, CurriculumSection
 from agents.model.tokens import estimate_tokens
 
 _BULLET = re.compile(r"([•●▪■◦・\ue000-\uf8ff]|[-−–—*+](?= )) *")
@@ -114,23 +114,27 @@ def _follow_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
     ]
 
 
-def _sections(paragraphs: list[Paragraph]) -> list[Section]:
+def _sections(paragraphs: list[Paragraph]) -> list[CurriculumSection]:
     recurring = Counter(_singular(paragraph.words) for paragraph in paragraphs if paragraph.level)
     above: list[Paragraph] = []
-    found: list[tuple[list[str], int | None, list[Passage]]] = [([], None, [])]
+    found: list[tuple[list[str], int | None, list[CurriculumPassage]]] = [([], None, [])]
     label = ""
     for paragraph in paragraphs:
         if not paragraph.level:
             listed = bool(paragraph.bullet)
             pieces = _pieces(paragraph.words) if listed or _WORD.search(paragraph.words) else []
-            found[-1][2].extend(Passage(text=text, page=paragraph.page, listed=listed, label=label) for text in pieces)
+            found[-1][2].extend(
+                CurriculumPassage(text=text, page=paragraph.page, listed=listed, label=label) for text in pieces
+            )
         elif recurring[_singular(paragraph.words)] > 2 or paragraph.level == 2 * _MINOR:
             label = paragraph.words
         else:
             above = [heading for heading in above if heading.level < paragraph.level] + [paragraph]
             found.append(([heading.words for heading in above], paragraph.page, []))
             label = ""
-    return [Section(path=path, page=page, passages=passages) for path, page, passages in found if path or passages]
+    return [
+        CurriculumSection(path=path, page=page, passages=passages) for path, page, passages in found if path or passages
+    ]
 
 
 def _singular(heading: str) -> str:

@@ -16,7 +16,7 @@ _ROW_GAP = re.compile(r"\[[\d.]+ ?(?:pt|mm|cm|em|ex)\]")
 _ROW_ENDS = frozenset({"", "}", "&", "\\\\", r"\right", r"\end"})
 _CLOSES = {"(": ")]", "[": "])", "{": "}", "|": "|", "‖": "‖", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉", "⟦": "⟧"}
 
-Kind = Literal[
+FormulaKind = Literal[
     "row", "symbol", "number", "text", "function", "space", "fraction", "binomial", "root", "scripts", "fence",
     "accent", "style", "table",
 ]  # fmt: skip
@@ -27,12 +27,12 @@ class FormulaError(ValueError):
 
 
 @dataclass(frozen=True)
-class Formula:
+class FormulaTree:
     """`parts` of a root: body, index. Of scripts: base, below, above. Of a fence: opening, body, closing."""
 
-    kind: Kind
+    kind: FormulaKind
     text: str = ""
-    parts: tuple["Formula", ...] = ()
+    parts: tuple["FormulaTree", ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -42,42 +42,42 @@ class Formula:
         return self.kind == "symbol" and self.text in among
 
 
-NOTHING = Formula("row")
+NOTHING = FormulaTree("row")
 
 
-def parse_formula(latex: str) -> Formula:
+def parse_formula(latex: str) -> FormulaTree:
     if len(latex) > LONGEST:
         raise FormulaError("it is too long")
-    parser = _Parser(latex)
+    parser = _LatexParser(latex)
     rows = parser.rows()
     if stray := parser.take():
         raise FormulaError(f"`{stray}` closes nothing")
-    formula = rows[0].parts[0] if len(rows) == len(rows[0].parts) == 1 else Formula("table", "aligned", rows)
+    formula = rows[0].parts[0] if len(rows) == len(rows[0].parts) == 1 else FormulaTree("table", "aligned", rows)
     if _depth(formula) > 3 * _DEEPEST:
         raise FormulaError("it is nested too deeply")
     return formula
 
 
-def _depth(formula: Formula) -> int:
+def _depth(formula: FormulaTree) -> int:
     depth, level = 0, [formula]
     while level := [part for node in level for part in node.parts]:
         depth += 1
     return depth
 
 
-def _symbol(text: str) -> Formula:
-    return Formula("symbol", text) if text else NOTHING
+def _symbol(text: str) -> FormulaTree:
+    return FormulaTree("symbol", text) if text else NOTHING
 
 
-def _row(items: list[Formula]) -> Formula:
-    return items[0] if len(items) == 1 else Formula("row", parts=tuple(items))
+def _row(items: list[FormulaTree]) -> FormulaTree:
+    return items[0] if len(items) == 1 else FormulaTree("row", parts=tuple(items))
 
 
-def _fence(opening: str, body: Formula, closing: str) -> Formula:
-    return Formula("fence", parts=(_symbol(opening), body, _symbol(closing)))
+def _fence(opening: str, body: FormulaTree, closing: str) -> FormulaTree:
+    return FormulaTree("fence", parts=(_symbol(opening), body, _symbol(closing)))
 
 
-class _Parser:
+class _LatexParser:
     def __init__(self, latex: str) -> None:
         self._latex = latex
         self._at = 0
@@ -94,7 +94,7 @@ class _Parser:
         self._at += len(token)
         return token
 
-    def rows(self) -> tuple[Formula, ...]:
+    def rows(self) -> tuple[FormulaTree, ...]:
         rows = [[self._sequence()]]
         while self.peek() in ("&", "\\\\"):
             if self.take() == "\\\\":
@@ -104,7 +104,7 @@ class _Parser:
         if len(rows) > 1 and rows[-1] == [NOTHING]:
             rows.pop()
         width = max(map(len, rows))
-        return tuple(Formula("row", parts=(*row, *[NOTHING] * (width - len(row)))) for row in rows)
+        return tuple(FormulaTree("row", parts=(*row, *[NOTHING] * (width - len(row)))) for row in rows)
 
     def _match(self, pattern: re.Pattern[str]) -> str:
         self.peek()
@@ -116,21 +116,21 @@ class _Parser:
         if self.take() != token:
             raise FormulaError(f"`{token}` is missing")
 
-    def _sequence(self, until: str = "") -> Formula:
+    def _sequence(self, until: str = "") -> FormulaTree:
         brackets = _Brackets()
         while (token := self.peek()) not in _ROW_ENDS and token != until:
             if token in ("^", "_"):
                 brackets.items.append(self._scripts(brackets.last_item()))
             elif number := self._match(_NUMBER):
-                brackets.add(Formula("number", number.replace("{,}", ",").replace(r"\,", "\u202f")))
+                brackets.add(FormulaTree("number", number.replace("{,}", ",").replace(r"\,", "\u202f")))
             elif words := self._match(_WORDS):
-                brackets.add(Formula("text", words))
+                brackets.add(FormulaTree("text", words))
             elif not (atom := self._atom()).is_empty or token == "{":
                 brackets.add(atom)
         return _row(brackets.items)
 
-    def _scripts(self, base: Formula) -> Formula:
-        scripts: dict[str, Formula] = {}
+    def _scripts(self, base: FormulaTree) -> FormulaTree:
+        scripts: dict[str, FormulaTree] = {}
         while self.peek() in ("^", "_"):
             mark = self.take()
             if mark in scripts:
@@ -139,14 +139,14 @@ class _Parser:
             scripts[mark] = parse_formula(digits) if digits else self._argument()
         if scripts == {"^": _symbol("∘")}:
             return _row([base, _symbol("°")])
-        return Formula("scripts", parts=(base, scripts.get("_", NOTHING), scripts.get("^", NOTHING)))
+        return FormulaTree("scripts", parts=(base, scripts.get("_", NOTHING), scripts.get("^", NOTHING)))
 
-    def _argument(self) -> Formula:
+    def _argument(self) -> FormulaTree:
         if self.peek() in _ROW_ENDS or self.peek() in ("^", "_"):
             raise FormulaError("a command lacks its argument")
         return self._atom()
 
-    def _atom(self) -> Formula:
+    def _atom(self) -> FormulaTree:
         self._depth += 1
         if self._depth > _DEEPEST:
             raise FormulaError("it is nested too deeply")
@@ -157,30 +157,30 @@ class _Parser:
         elif token.startswith("\\"):
             atom = self._command(token[1:])
         elif token == "~":
-            atom = Formula("space", "word")
+            atom = FormulaTree("space", "word")
         elif not token.isprintable():
             atom = NOTHING
         else:
-            atom = Formula("number", token) if token in "0123456789" else _symbol(commands.TYPED.get(token, token))
+            atom = FormulaTree("number", token) if token in "0123456789" else _symbol(commands.TYPED.get(token, token))
         self._depth -= 1
         return atom
 
-    def _command(self, name: str) -> Formula:
+    def _command(self, name: str) -> FormulaTree:
         if name in commands.SYMBOLS:
             return _symbol(commands.SYMBOLS[name])
         if name in commands.FUNCTIONS:
-            return Formula("function", name.removeprefix("b"))
+            return FormulaTree("function", name.removeprefix("b"))
         if name in commands.SPACES:
-            return Formula("space", commands.SPACES[name])
+            return FormulaTree("space", commands.SPACES[name])
         if name in commands.FRACTIONS:
             parts = (self._argument(), self._argument())
-            return Formula("fraction" if commands.FRACTIONS[name] == "fraction" else "binomial", parts=parts)
+            return FormulaTree("fraction" if commands.FRACTIONS[name] == "fraction" else "binomial", parts=parts)
         if name in commands.ACCENTS:
-            return Formula("accent", commands.ACCENTS[name], (self._argument(),))
+            return FormulaTree("accent", commands.ACCENTS[name], (self._argument(),))
         if name in commands.STYLES:
-            return Formula("style", commands.STYLES[name], (self._argument(),))
+            return FormulaTree("style", commands.STYLES[name], (self._argument(),))
         if name in commands.TEXTS or name == "operatorname":
-            return Formula("function" if name == "operatorname" else "text", self._words())
+            return FormulaTree("function" if name == "operatorname" else "text", self._words())
         if name in commands.IGNORED:
             return NOTHING
         match name:
@@ -193,20 +193,20 @@ class _Parser:
             case "begin":
                 return self._environment()
             case "pmod":
-                return _fence("(", _row([Formula("function", "mod"), self._argument()]), ")")
+                return _fence("(", _row([FormulaTree("function", "mod"), self._argument()]), ")")
             case "xrightarrow":
-                return Formula("scripts", parts=(_symbol("⟶"), NOTHING, self._argument()))
+                return FormulaTree("scripts", parts=(_symbol("⟶"), NOTHING, self._argument()))
             case "not" if (sign := self._argument().text) in commands.NEGATED:
                 return _symbol(commands.NEGATED[sign])
         raise FormulaError(f"`\\{name}` is not supported")
 
-    def _root(self) -> Formula:
+    def _root(self) -> FormulaTree:
         index = NOTHING
         if self.peek() == "[":
             self.take()
             index = self._sequence(until="]")
             self._expect("]")
-        return Formula("root", parts=(self._argument(), index))
+        return FormulaTree("root", parts=(self._argument(), index))
 
     def _delimiter(self) -> str:
         token = self.take()
@@ -232,7 +232,7 @@ class _Parser:
                 words += token.replace("~", " ")
         raise FormulaError("`}` is missing")
 
-    def _environment(self) -> Formula:
+    def _environment(self) -> FormulaTree:
         name = self._words()
         if name.rstrip("*") not in commands.ENVIRONMENTS:
             raise FormulaError(f"the environment `{name}` is not supported")
@@ -240,7 +240,7 @@ class _Parser:
         if name == "array":
             columns = self._words()
             layout = "ruled" if "|" in columns else "centre" if "c" in columns else layout
-        table = Formula("table", layout, self.rows())
+        table = FormulaTree("table", layout, self.rows())
         self._expect(r"\end")
         if self._words() != name:
             raise FormulaError(f"`\\end{{{name}}}` is missing")
@@ -251,15 +251,15 @@ class _Brackets:
     """Pairs the brackets of a row as it is read, including the outward ones of a French interval: `]−∞ ; 2[`."""
 
     def __init__(self) -> None:
-        self.items: list[Formula] = []
+        self.items: list[FormulaTree] = []
         self._open: list[int] = []
 
-    def last_item(self) -> Formula:
+    def last_item(self) -> FormulaTree:
         if not self.items or self._open[-1:] == [len(self.items) - 1]:
             return NOTHING
         return self.items.pop()
 
-    def add(self, item: Formula) -> None:
+    def add(self, item: FormulaTree) -> None:
         if item.kind == "symbol" and self._close(item.text):
             return
         if item.kind == "symbol" and (item.text in _CLOSES or item.text == "]"):

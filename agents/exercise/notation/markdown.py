@@ -25,7 +25,7 @@ Line = tuple[Piece, ...]
 
 
 @dataclass(frozen=True)
-class Block:
+class MarkdownBlock:
     """A table's rows hold its cells. In the other kinds, a row holds one line."""
 
     kind: Literal["paragraph", "table", "code"]
@@ -48,11 +48,13 @@ _RULE = re.compile(r"[ \t|:]*-[ \t|:-]*")
 _SLOT = "\x00"
 
 
-def parse_markdown(markdown: str) -> list[Block]:
-    blocks: list[Block] = []
+def parse_markdown(markdown: str) -> list[MarkdownBlock]:
+    blocks: list[MarkdownBlock] = []
     for number, chunk in enumerate(_FENCED.split(markdown.replace(_SLOT, "").replace("\r\n", "\n"))):
         if number % 2:
-            blocks.append(Block("code", tuple(((Piece("code", line),),) for line in chunk.rstrip().split("\n"))))
+            blocks.append(
+                MarkdownBlock("code", tuple(((Piece("code", line),),) for line in chunk.rstrip().split("\n")))
+            )
         else:
             blocks += _blocks(*_lift_special(chunk))
     return blocks
@@ -112,17 +114,19 @@ def _lift_special(text: str) -> tuple[str, Iterator[Piece]]:
     return "".join(kept) + text[copied:], iter(pieces)
 
 
-def _blocks(text: str, special: Iterator[Piece]) -> Iterator[Block]:
+def _blocks(text: str, special: Iterator[Piece]) -> Iterator[MarkdownBlock]:
     for paragraph in re.split(r"\n\s*\n", text):
         lines = [line.rstrip() for line in paragraph.split("\n") if line.strip()]
         for is_table, group in groupby(lines, _is_table_row):
             run = list(group)
             if not is_table:
-                yield Block("paragraph", tuple((_line(_without_markers(line), special),) for line in run))
+                yield MarkdownBlock("paragraph", tuple((_line(_without_markers(line), special),) for line in run))
             elif rows := [line.strip()[1:-1].split("|") for line in run if not _is_rule(line, run)]:
                 width = max(map(len, rows))
                 padded = (row + [""] * (width - len(row)) for row in rows)
-                yield Block("table", tuple(tuple(_line(cell.strip(), special) for cell in row) for row in padded))
+                yield MarkdownBlock(
+                    "table", tuple(tuple(_line(cell.strip(), special) for cell in row) for row in padded)
+                )
 
 
 def _is_table_row(line: str) -> bool:

@@ -1,14 +1,14 @@
 """Markdown and LaTeX as the JSON that worksheet.typ lays out."""
 
-from agents.exercise.notation.latex import Formula, FormulaError, parse_formula
+from agents.exercise.notation.latex import FormulaError, FormulaTree, parse_formula
 from agents.exercise.notation.markdown import Line, Piece, parse_markdown
 from bot.media.typeset.unicode import formula_to_unicode
 
-Node = dict[str, object]
+PageData = dict[str, object]
 
 
-def blocks(markdown: str, *, formulas_as_text: bool = False) -> list[Node]:
-    def pieces(line: Line) -> list[Node]:
+def blocks(markdown: str, *, formulas_as_text: bool = False) -> list[PageData]:
+    def pieces(line: Line) -> list[PageData]:
         return [_piece(piece, formulas_as_text=formulas_as_text) for piece in line]
 
     return [
@@ -17,7 +17,7 @@ def blocks(markdown: str, *, formulas_as_text: bool = False) -> list[Node]:
     ]
 
 
-def _piece(piece: Piece, *, formulas_as_text: bool) -> Node:
+def _piece(piece: Piece, *, formulas_as_text: bool) -> PageData:
     if piece.style not in ("formula", "display"):
         return {"style": piece.style, "text": piece.text}
     try:
@@ -30,11 +30,11 @@ def _piece(piece: Piece, *, formulas_as_text: bool) -> Node:
     return {"style": piece.style, "text": text, "formula": _node(formula), "tall": _is_tall(formula)}
 
 
-def _node(formula: Formula) -> Node | None:
+def _node(formula: FormulaTree) -> PageData | None:
     if formula.is_empty:
         return None
     return {"kind": formula.kind, "text": formula.text, "parts": list(map(_node, formula.parts))}
 
 
-def _is_tall(formula: Formula) -> bool:
+def _is_tall(formula: FormulaTree) -> bool:
     return formula.kind in ("fraction", "binomial", "table") or any(map(_is_tall, formula.parts))

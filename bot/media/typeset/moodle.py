@@ -14,8 +14,8 @@ from agents.exercise.choices import with_choices
 from agents.exercise.figures.description import describe
 from agents.exercise.notation.commands import SYMBOLS
 from agents.exercise.notation.latex import FormulaError, parse_formula
-from agents.exercise.notation.markdown import Block, Line, Piece, parse_markdown
-from agents.exercise.schema import CHOICE_LETTERS, Question, Sheet
+from agents.exercise.notation.markdown import Line, MarkdownBlock, Piece, parse_markdown
+from agents.exercise.schema import CHOICE_LETTERS, Sheet, SheetQuestion
 from agents.maths.schema import Locale
 from agents.maths.units import split_unit
 from bot.locales import Words
@@ -78,7 +78,7 @@ class _Item:
     words: Words
 
     @property
-    def question(self) -> Question:
+    def question(self) -> SheetQuestion:
         return self.sheet.questions[self.number - 1]
 
     def marked(self) -> Element | None:
@@ -153,7 +153,7 @@ class _Item:
         return element
 
 
-def _plain_number(key: str, question: Question, locale: Locale) -> tuple[str, str] | None:
+def _plain_number(key: str, question: SheetQuestion, locale: Locale) -> tuple[str, str] | None:
     """The key as Moodle reads numbers, and its unit. None when it is anything else, or when its form matters."""
     key = re.sub(r"^\\?\{(.*?)\\?\}$", r"\1", key.strip()) if question.kind == "set" else key.strip()
     if sign := re.fullmatch(r"(.*?)(?:\\,|\s)*(\\?%|°|\^\{?\\circ\}?)", key):
@@ -178,7 +178,7 @@ def _html(markdown: str) -> str:
     return "".join(map(_block, parse_markdown(markdown)))
 
 
-def _block(block: Block) -> str:
+def _block(block: MarkdownBlock) -> str:
     if block.kind == "code":
         return "<pre>" + html.escape("\n".join(row[0][0].text for row in block.rows)) + "</pre>"
     if block.kind == "paragraph":

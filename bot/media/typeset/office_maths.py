@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from xml.sax.saxutils import escape, quoteattr
 
 from agents.exercise.notation.commands import OPERATORS, RELATIONS
-from agents.exercise.notation.latex import Formula
+from agents.exercise.notation.latex import FormulaTree
 
 _NAMESPACES = (
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
@@ -20,7 +20,7 @@ _SYNTAX = frozenset('()[]{}|‖%#&"^_~`\\;')
 """LibreOffice reads these as its own syntax when they stand alone, unless they are marked as text."""
 
 
-def equation(formula: Formula) -> str:
+def equation(formula: FormulaTree) -> str:
     """The XML of one `m:oMath` element."""
     return f"<m:oMath {_NAMESPACES}>{_content(formula, '')}</m:oMath>"
 
@@ -38,7 +38,7 @@ def _setting(name: str, value: str) -> str:
     return f"<m:{name} m:val={quoteattr(value)}/>"
 
 
-def _content(formula: Formula, style: str) -> str:
+def _content(formula: FormulaTree, style: str) -> str:
     """LibreOffice shows an error for a sign that lacks an operand, so such a sign is written as text."""
     items = [item for item in (formula.parts if formula.kind == "row" else (formula,)) if not item.is_empty]
     written = []
@@ -50,11 +50,11 @@ def _content(formula: Formula, style: str) -> str:
     return "".join(written)
 
 
-def _is_sign(item: Formula) -> bool:
+def _is_sign(item: FormulaTree) -> bool:
     return item.is_symbol(RELATIONS) or item.is_symbol(OPERATORS) or item.is_symbol("/")
 
 
-def _node(formula: Formula, style: str) -> str:
+def _node(formula: FormulaTree, style: str) -> str:
     def part(name: str, place: int) -> str:
         return _element(name, _content(formula.parts[place], style) or _run("\u200b", _AS_TEXT))
 
@@ -112,13 +112,13 @@ def _accent(name: str, body: str) -> str:
     return _element("bar", _element("barPr", _setting("pos", "bot" if name.startswith("under") else "top")), body)
 
 
-def _table(table: Formula, style: str) -> str:
+def _table(table: FormulaTree, style: str) -> str:
     if table.text == "aligned" or len(table.parts[0].parts) == 1:
-        lines = (_content(Formula("row", parts=_joined(row.parts)), style) for row in table.parts)
+        lines = (_content(FormulaTree("row", parts=_joined(row.parts)), style) for row in table.parts)
         return _element("eqArr", *(_element("e", line) for line in lines))
     rows = ([_content(cell, style) or _run(" ", _AS_TEXT) for cell in row.parts] for row in table.parts)
     return _element("m", *(_element("mr", *(_element("e", cell) for cell in row)) for row in rows))
 
 
-def _joined(cells: Iterable[Formula]) -> tuple[Formula, ...]:
+def _joined(cells: Iterable[FormulaTree]) -> tuple[FormulaTree, ...]:
     return tuple(item for cell in cells for item in (cell.parts if cell.kind == "row" else (cell,)))

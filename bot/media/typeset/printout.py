@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agents.exercise.schema import Exercise, Question, Sheet
+from agents.exercise.schema import Exercise, Sheet, SheetQuestion
 from agents.language import Language, from_code
 from bot.locales import Words
 
@@ -69,7 +69,7 @@ def problem_heading(sheet: Sheet, number: int, words: Words) -> str:
     return words("exercise.page.problem", first=numbers[0], last=numbers[-1])
 
 
-def writing_lines(sheet: Sheet, question: Question) -> int:
+def writing_lines(sheet: Sheet, question: SheetQuestion) -> int:
     """How many ruled lines follow a question, going by the length of its worked solution."""
     if not sheet.room or question.choices:
         return 0
@@ -77,7 +77,7 @@ def writing_lines(sheet: Sheet, question: Question) -> int:
     return min(_MOST_LINES, max(_FEWEST_LINES, steps + 2))
 
 
-def verdict(question: Question, words: Words) -> str:
+def verdict(question: SheetQuestion, words: Words) -> str:
     """How far a key was checked, as Markdown."""
     if question.generated:
         return words("exercise.check.computed")
@@ -88,7 +88,7 @@ def verdict(question: Question, words: Words) -> str:
     return words(f"exercise.check.{question.check.status}")
 
 
-def usual_mistakes(question: Question) -> list[str]:
+def usual_mistakes(question: SheetQuestion) -> list[str]:
     """For the key of a multiple-choice question, the reason behind each wrong option."""
     return [f"{each.answer}. {each.name}" for each in question.misconceptions if question.choices]
 

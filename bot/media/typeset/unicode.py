@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from agents.exercise.notation.commands import OPERATORS, RELATIONS, SYMBOLS
-from agents.exercise.notation.latex import Formula, FormulaError, parse_formula
-from agents.exercise.notation.markdown import Block, Line, parse_markdown
+from agents.exercise.notation.latex import FormulaError, FormulaTree, parse_formula
+from agents.exercise.notation.markdown import Line, MarkdownBlock, parse_markdown
 
 _ABOVE = dict(
     zip("0123456789+−=()abcdefghijklmnoprstuvwxyz∗′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ*′", strict=True)
@@ -30,7 +30,7 @@ def formula_to_unicode(latex: str) -> str:
         return re.sub(r"\\([a-zA-Z]+)", lambda command: SYMBOLS.get(command[1], command[0]), latex)
 
 
-def block_to_unicode(block: Block) -> str:
+def block_to_unicode(block: MarkdownBlock) -> str:
     return "\n".join(" | ".join(map(_line, row)) for row in block.rows)
 
 
@@ -38,7 +38,7 @@ def _line(line: Line) -> str:
     return "".join(formula_to_unicode(p.text) if p.style in ("formula", "display") else p.text for p in line)
 
 
-def _text(formula: Formula) -> str:
+def _text(formula: FormulaTree) -> str:
     parts = formula.parts
     match formula.kind:
         case "row":
@@ -70,7 +70,7 @@ def _text(formula: Formula) -> str:
     return formula.text
 
 
-def _row(items: Sequence[Formula]) -> str:
+def _row(items: Sequence[FormulaTree]) -> str:
     items = [item for item in items if not item.is_empty]
     words = []
     for position, item in enumerate(items):
@@ -96,26 +96,26 @@ def _row(items: Sequence[Formula]) -> str:
     return "".join(words).strip(" ")
 
 
-def _is_sign(item: Formula) -> bool:
+def _is_sign(item: FormulaTree) -> bool:
     return item.is_symbol(RELATIONS) or item.is_symbol(OPERATORS) or item.is_symbol(",;:.([{/")
 
 
-def _is_factor(item: Formula | None) -> bool:
+def _is_factor(item: FormulaTree | None) -> bool:
     return item is not None and not _is_sign(item) and item.kind not in ("space", "text")
 
 
-def _is_product(formula: Formula) -> bool:
+def _is_product(formula: FormulaTree) -> bool:
     items = formula.parts if formula.kind == "row" else (formula,)
     if items and items[0].is_symbol("−"):
         items = items[1:]
     return not any(_is_sign(item) or item.kind in ("fraction", "function") for item in items)
 
 
-def _grouped(formula: Formula) -> str:
+def _grouped(formula: FormulaTree) -> str:
     return f"({_text(formula)})" if formula.kind in ("row", "fraction") else _text(formula)
 
 
-def _script(formula: Formula, small: dict[str, str], mark: str) -> str:
+def _script(formula: FormulaTree, small: dict[str, str], mark: str) -> str:
     text = _text(formula).replace(" ", "")
     if all(character in small for character in text):
         return "".join(small[character] for character in text)
@@ -131,7 +131,7 @@ def _accent(name: str, body: str) -> str:
     return unicodedata.normalize("NFC", "".join(character + _MARKS.get(name, "") for character in body))
 
 
-def _fence(opening: str, body: Formula, closing: str) -> str:
+def _fence(opening: str, body: FormulaTree, closing: str) -> str:
     text = _text(body)
     if body.kind == "table":
         text = text.replace("\n", " ; ")

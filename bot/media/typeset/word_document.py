@@ -14,8 +14,8 @@ from docx.text.paragraph import Paragraph
 from agents.exercise.figures.description import describe
 from agents.exercise.figures.schema import Figure
 from agents.exercise.notation.latex import FormulaError, parse_formula
-from agents.exercise.notation.markdown import Block, Line, parse_markdown
-from agents.exercise.schema import Exercise, Question, Sheet
+from agents.exercise.notation.markdown import Line, MarkdownBlock, parse_markdown
+from agents.exercise.schema import Exercise, Sheet, SheetQuestion
 from bot.media.typeset.figure import figure_png
 from bot.media.typeset.office_maths import equation
 from bot.media.typeset.printout import (
@@ -71,10 +71,10 @@ class _Writer:
         styles["Title"].font.size, styles["Title"].paragraph_format.space_after = Pt(20), Pt(6)
         for name in ("Title", "Heading 2"):
             styles[name].font.color.rgb = _INK
-        for name in ("Question", "Question text", "Remark", "Writing line", "Program"):
+        for name in ("SheetQuestion", "Question text", "Remark", "Writing line", "Program"):
             style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
             style.base_style, style.paragraph_format.left_indent = normal, _INDENT
-        question = styles["Question"].paragraph_format
+        question = styles["SheetQuestion"].paragraph_format
         question.first_line_indent, question.space_before = -_INDENT, Pt(14)
         question.tab_stops.add_tab_stop(_INDENT)
         styles["Remark"].font.size, styles["Remark"].font.color.rgb = Pt(10), _GREY
@@ -106,14 +106,14 @@ class _Writer:
         for position in (Mm(85), Mm(125), _TEXT_WIDTH):
             fields.tab_stops.add_tab_stop(position, WD_TAB_ALIGNMENT.LEFT, WD_TAB_LEADER.DOTS)
 
-    def _question(self, sheet: Sheet, number: int, question: Question) -> None:
+    def _question(self, sheet: Sheet, number: int, question: SheetQuestion) -> None:
         start = len(self.document.paragraphs)
         opens_problem = question.part == 1
         if opens_problem:
             self._write(problem_heading(sheet, number, self._words), "Heading 2")
             self._write(question.context, "Normal")
             self._figure(sheet, question.figure)
-        first = self.document.add_paragraph(style="Question")
+        first = self.document.add_paragraph(style="SheetQuestion")
         label = first.add_run(f"{number}.\t")
         label.bold, label.font.color.rgb = True, _INK
         self._write(question.text, "Question text", first)
@@ -131,7 +131,7 @@ class _Writer:
             self._key(question)
             self._figure(sheet, question.solution_figure)
 
-    def _key(self, question: Question) -> None:
+    def _key(self, question: SheetQuestion) -> None:
         answer = self.document.add_paragraph(style="Question text")
         answer.add_run(self._words("exercise.page.answer") + " ").bold = True
         self._write(question.shown_answer or question.answer, "Question text", answer)
@@ -169,7 +169,7 @@ class _Writer:
                     opened = None
             opened = None
 
-    def _table(self, block: Block) -> None:
+    def _table(self, block: MarkdownBlock) -> None:
         table = self.document.add_table(len(block.rows), len(block.rows[0]), "Table Grid")
         table.alignment = WD_TABLE_ALIGNMENT.CENTER
         for row, lines in zip(table.rows, block.rows, strict=True):

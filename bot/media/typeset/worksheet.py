@@ -11,7 +11,7 @@ from agents.exercise.schema import CHOICE_LETTERS, Exercise, Sheet
 from agents.isolation.pool import IsolationError, IsolationPool
 from agents.language import Language
 from bot.media.typeset.compiler import PRELOAD, TypesetError, compile_pdf, compile_pictures, font_families
-from bot.media.typeset.content import Node, blocks
+from bot.media.typeset.content import PageData, blocks
 from bot.media.typeset.figure import FIGURE_TEMPLATE, figure_data, figure_png
 from bot.media.typeset.moodle import MoodleQuiz, moodle_quiz
 from bot.media.typeset.printout import (
@@ -68,17 +68,17 @@ async def _in_pool(pool: IsolationPool, render: Callable[..., T], *arguments: ob
         return None
 
 
-async def _typeset(pool: IsolationPool, render: Callable[["_Layout"], T], printout: Printout) -> T | None:
+async def _typeset(pool: IsolationPool, render: Callable[["_SheetLayout"], T], printout: Printout) -> T | None:
     """A formula that Typst refuses is shown as text, with all the others."""
-    typeset = await _in_pool(pool, render, _Layout(printout))
-    return typeset or await _in_pool(pool, render, _Layout(printout, formulas_as_text=True))
+    typeset = await _in_pool(pool, render, _SheetLayout(printout))
+    return typeset or await _in_pool(pool, render, _SheetLayout(printout, formulas_as_text=True))
 
 
-def _pdf(layout: "_Layout") -> bytes:
+def _pdf(layout: "_SheetLayout") -> bytes:
     return compile_pdf((FIGURE_TEMPLATE, _TEMPLATE), layout.data("a4"))
 
 
-def _pictures(layout: "_Layout") -> list[bytes]:
+def _pictures(layout: "_SheetLayout") -> list[bytes]:
     return compile_pictures((FIGURE_TEMPLATE, _TEMPLATE), layout.data("phone"), _PIXELS_PER_INCH)
 
 
@@ -88,13 +88,13 @@ def _docx(printout: Printout) -> bytes:
     return word_document(printout)
 
 
-class _Layout:
+class _SheetLayout:
     def __init__(self, printout: Printout, *, formulas_as_text: bool = False) -> None:
         self._printout = printout
         self._as_text = formulas_as_text
         self._words = printout.words
 
-    def data(self, paper: str) -> Node:
+    def data(self, paper: str) -> PageData:
         sheets = []
         for letter, exercise in self._printout.versions:
             sheet = exercise.sheet
@@ -114,10 +114,10 @@ class _Layout:
             "sheets": sheets,
         }
 
-    def _blocks(self, markdown: str) -> list[Node]:
+    def _blocks(self, markdown: str) -> list[PageData]:
         return blocks(self._printout.spaced(markdown), formulas_as_text=self._as_text)
 
-    def _heading(self, letter: str, exercise: Exercise) -> Node:
+    def _heading(self, letter: str, exercise: Exercise) -> PageData:
         words, sheet = self._words, exercise.sheet
         used = _lines(sheet.introduction) / 2 + sum(
             self._height(sheet, n + 1) * 0.8 for n in range(len(sheet.questions))
@@ -136,9 +136,9 @@ class _Layout:
             "gap": 1.6 if sheet.room else max(1.6, min(7, (_LINES_A_PAGE - used) / len(sheet.questions))),
         }
 
-    def _question(self, sheet: Sheet, number: int) -> Node:
+    def _question(self, sheet: Sheet, number: int) -> PageData:
         question, language = sheet.questions[number - 1], sheet.interface_language
-        node: Node = {
+        node: PageData = {
             "number": number,
             "text": self._blocks(question.text),
             "points": points_in_words(question.points, self._words),

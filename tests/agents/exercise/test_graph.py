@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +8,7 @@ from agents.exercise.curriculum.sections import Paragraph, split_curriculum
 from agents.exercise.curriculum.shipped import shipped_curriculum
 from agents.exercise.generators.sheet import MOST_QUESTIONS
 from agents.exercise.graph import write_exercise
-from agents.exercise.schema import Edit, ExerciseRequest, ExerciseResult, Revision
+from agents.exercise.schema import Edit, Exercise, ExerciseRequest, ExerciseResult, Revision
 from tests.fakes.drafts import draft, question, review, sums
 from tests.fakes.model import failure
 
@@ -241,3 +242,12 @@ async def test_adding_keeps_the_questions_that_were_there(model, write):
     model.script(draft(), review(), draft(*sums(4, start=50)), review())
     longer = await write(revision=Revision(sheet=(await write()).sheet, edit=Edit(action="add", added=1)))
     assert [question.answer for question in longer.sheet.questions] == ["70", "77", "84", "371"]
+
+
+async def test_an_exercise_stored_by_the_first_release_opens_and_can_be_revised(make_context):
+    stored = Exercise.model_validate_json(Path(__file__).with_name("first_release.json").read_bytes())
+    (before,) = stored.sheet.questions
+    assert (before.skill, before.points, before.figure, stored.left_out) == ("add_fractions", None, None, [])
+    request = ExerciseRequest(text=stored.request, revision=Revision(sheet=stored.sheet, edit=Edit(action="harder")))
+    (after,) = (await write_exercise(request, make_context())).exercise.sheet.questions
+    assert (after.skill, after.generated.difficulty, after.generated.language) == ("add_fractions", 2, "fr")

@@ -7,14 +7,16 @@ import pytest
 
 from agents.exercise.keys import check_key
 from agents.exercise.model_engine import Draft
-from agents.exercise.schema import Question
+from agents.exercise.schema import SheetQuestion
 from agents.maths.schema import Task
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("worksheets.jsonl").read_text("utf-8").splitlines()]
 
 
 def status(row, **changes):
-    question = Question(**{"kind": "equivalent"} | row | {"check": {"status": "unchecked", "reason": ""}} | changes)
+    question = SheetQuestion(
+        **{"kind": "equivalent"} | row | {"check": {"status": "unchecked", "reason": ""}} | changes
+    )
     return check_key(question, "Practice", row.get("introduction", ""), row.get("locale", "en")).check.status
 
 
@@ -60,5 +62,5 @@ def test_a_loosely_filled_draft_is_still_checked(loose):
 
 
 def test_english_coordinates_are_not_set_as_a_decimal():
-    question = Question(text="Where do they meet?", answer=r"\{(2,5)\}", kind="set")
+    question = SheetQuestion(text="Where do they meet?", answer=r"\{(2,5)\}", kind="set")
     assert check_key(question, "", "", "en").shown_answer == r"$\{(2, 5)\}$"

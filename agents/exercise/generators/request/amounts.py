@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agents.exercise.generators.request.counts import TOPIC, WISH, Count, find_counts
-from agents.exercise.generators.request.mentions import Mention, blanked, cue
+from agents.exercise.generators.request.mentions import KeywordMention, blanked, cue
 from agents.exercise.generators.request.schema import Amount
 from agents.exercise.generators.request.strands import Named
 from agents.language import Language
@@ -23,7 +23,7 @@ class Amounts:
     problems_on_top: bool = False
 
 
-def read_amounts(folded: str, topics: Sequence[Named], wishes: Sequence[Mention], language: Language) -> Amounts:
+def read_amounts(folded: str, topics: Sequence[Named], wishes: Sequence[KeywordMention], language: Language) -> Amounts:
     """It also gives each topic its own count, where the request divides the questions."""
     masked = blanked(folded, [(topic.start, topic.end) for topic in topics], TOPIC)
     masked = blanked(masked, [(wish.start, wish.end) for wish in wishes], WISH)
@@ -76,7 +76,7 @@ def read_amounts(folded: str, topics: Sequence[Named], wishes: Sequence[Mention]
     return amounts
 
 
-def _mark_topic_of_problems(wish: Mention, topics: Sequence[Named], masked: str) -> None:
+def _mark_topic_of_problems(wish: KeywordMention, topics: Sequence[Named], masked: str) -> None:
     """As ratio is in "5 questions on fractions and a problem on ratio"."""
     for topic in topics[1:]:
         follows = topic.start >= wish.end and re.fullmatch(
@@ -90,7 +90,7 @@ def _is_included(masked: str, start: int) -> bool:
     return bool(cue("including", r"{}[^.;。]{0,40}$").search(masked[:start]))
 
 
-def _sort_of(count: Count, wishes: Sequence[Mention], masked: str, language: Language) -> Mention | None:
+def _sort_of(count: Count, wishes: Sequence[KeywordMention], masked: str, language: Language) -> KeywordMention | None:
     """The sort of question that a count is of: "3 word problems", "2 questions à choix multiples", "文章題を2問"."""
     after = [w for w in wishes if w.start >= count.start and _LEADS_TO_SORT.fullmatch(masked[count.end : w.start])]
     # "Ten questions with diagrams" does not count the diagrams.
@@ -102,7 +102,7 @@ def _sort_of(count: Count, wishes: Sequence[Mention], masked: str, language: Lan
     return candidates[0] if candidates else None
 
 
-def _vague_amount(wish: Mention, masked: str) -> Amount:
+def _vague_amount(wish: KeywordMention, masked: str) -> Amount:
     sort, before = wish.meaning("wish"), masked[: wish.start]
     is_one_of_several = cue("some", r"{}[^,.;。]{0,24}$").search(before) or cue("some_after").match(masked, wish.end)
     if cue("all", r"{}[^,.;。]{0,24}$").search(before) or cue("all_after", r"\s*{}").match(masked, wish.end):

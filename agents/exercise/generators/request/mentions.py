@@ -22,7 +22,7 @@ _UNKNOWN = re.compile(r"[a-zß-ɏ]{3,}|[一-鿿々]{2,}|[ァ-ヺー]{2,}|[^\W\d_
 
 
 @dataclass(frozen=True)
-class Mention:
+class KeywordMention:
     """A stretch of the request with all that it may mean, by kind: `{"skill": ["means"], "topic": […]}`."""
 
     start: int
@@ -104,24 +104,24 @@ def _entries() -> list[tuple[str, str, str]]:
     return entries + [("skill", s.id, f"{s.words} {_as_keywords(s.names.values())}") for s in SKILLS.values()]
 
 
-def find_mentions(folded: str) -> list[Mention]:
+def find_mentions(folded: str) -> list[KeywordMention]:
     """The mentions come in order. Only the longest counts: "systems of equations" does not also mention equations."""
     found: dict[tuple[int, int], dict[str, list[str]]] = {}
     for kind, meaning, words in _entries():
         for span in set(spans_of(words, folded)):
             found.setdefault(span, {}).setdefault(kind, []).append(meaning)
-    mentions: list[Mention] = []
+    mentions: list[KeywordMention] = []
     for start, end in sorted(found, key=lambda span: (span[0], -span[1])):
         if not mentions or end > mentions[-1].end:
-            mentions.append(Mention(start, end, found[start, end]))
+            mentions.append(KeywordMention(start, end, found[start, end]))
     return mentions
 
 
-def unknown_words(folded: str, known: Iterable[tuple[int, int]]) -> list[Mention]:
+def unknown_words(folded: str, known: Iterable[tuple[int, int]]) -> list[KeywordMention]:
     filler = " ".join(vocabulary()["filler"].values())
     cues = [span for words in vocabulary()["cue"].values() for span in spans_of(words, folded)]
     rest = blanked(folded, [*known, *cues, *spans_of(filler, folded)])
-    return [Mention(*found.span()) for found in _UNKNOWN.finditer(rest)]
+    return [KeywordMention(*found.span()) for found in _UNKNOWN.finditer(rest)]
 
 
 @cache

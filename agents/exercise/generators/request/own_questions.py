@@ -8,7 +8,7 @@ from agents.exercise.generators.request.conditions import QUOTED
 from agents.exercise.generators.request.mentions import blanked, cue, fold
 from agents.exercise.generators.request.schema import OwnQuestion
 
-Span = tuple[int, int]
+Stretch = tuple[int, int]
 
 _TERM = r"(?:\d|(?<![a-z])[a-z](?![a-z])|[()√])"
 _FORMULA = re.compile(
@@ -30,7 +30,7 @@ class Typed:
     """This is the request without them."""
 
 
-def formula_spans(folded: str) -> list[Span]:
+def formula_spans(folded: str) -> list[Stretch]:
     runs = re.finditer(r"(?:[\d=+×÷*/^<>≤≥√()$ -]|(?<![a-z]{2})[a-z]{1,2}(?![a-z]))+", folded)
     return [run.span() for run in runs if re.search(r"\S ?[=^<>≤≥] ?\S|√", run[0])]
 
@@ -82,13 +82,13 @@ def _pieces(folded: str) -> Iterator[tuple[int, int, bool]]:
         is_announced = is_announced or bool(cue("own", r"{}.*:\s*$").search(line[0]))
 
 
-def _labels(folded: str, start: int, end: int) -> list[Span]:
+def _labels(folded: str, start: int, end: int) -> list[Stretch]:
     """The "2)" of "(x + 2)" is no label, nor is the "20." of "out of 20. Add…"."""
     found = [
         label.span() for label in _LABEL.finditer(folded, start, end) if not _is_open(folded[start : label.start()])
     ]
     names = [re.sub(r"[^\da-h]", "", folded[slice(*span)]) for span in found]
-    labels: list[Span] = []
+    labels: list[Stretch] = []
     expected = None
     for span, name in zip(found, names, strict=True):
         before = folded[start : span[0]].rstrip()
@@ -127,9 +127,9 @@ def _running_text(folded: str, start: int, end: int) -> Iterator[tuple[int, int,
             yield from ((c, d, opening > a) for c, d in _several(folded, opening, b))
 
 
-def _several(folded: str, start: int, end: int) -> list[Span]:
+def _several(folded: str, start: int, end: int) -> list[Stretch]:
     """A new question opens with an instruction, after one that already has its own instruction and formula."""
-    spans: list[Span] = []
+    spans: list[Stretch] = []
     for a, b in _split(
         folded, start, end, cue("instruction", r"(?:[;,]|(?<=[.?!。])|\b(?:and|et|then|puis))\s*(?={})")
     ):
@@ -153,7 +153,7 @@ def _without_remark(folded: str, start: int, end: int) -> int:
     return end
 
 
-def _split(folded: str, start: int, end: int, separator: re.Pattern[str]) -> list[Span]:
+def _split(folded: str, start: int, end: int, separator: re.Pattern[str]) -> list[Stretch]:
     edges = [start, *(edge for found in separator.finditer(folded, start, end) for edge in found.span()), end]
     return [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if folded[a:b].strip()]
 

@@ -11,7 +11,7 @@ from agents.exercise.generators.request.amounts import SORTS, read_amounts
 from agents.exercise.generators.request.conditions import read_conditions
 from agents.exercise.generators.request.counts import NUMBER_WORDS
 from agents.exercise.generators.request.mentions import (
-    Mention,
+    KeywordMention,
     blanked,
     cue,
     find_mentions,
@@ -22,7 +22,7 @@ from agents.exercise.generators.request.mentions import (
     vocabulary,
 )
 from agents.exercise.generators.request.own_questions import formula_spans, read_own_questions
-from agents.exercise.generators.request.schema import Conditions, Detail, SheetRequest
+from agents.exercise.generators.request.schema import Detail, SheetConditions, SheetRequest
 from agents.exercise.generators.request.strands import Named, as_strand, detail_of, name_topics, skills_of
 from agents.exercise.generators.schema import DIFFICULTIES, Difficulty
 from agents.language import Language, detect
@@ -87,15 +87,17 @@ class _Reader:
         known = [*((each.start, each.end) for each in mentions), *spans_of(_NUMBER_KEYWORDS, self.folded)]
         self._unknown = unknown_words(self.folded, known)
         everyday = [each for each in mentions if self._is_everyday(each)]
-        self._unknown = sorted([*self._unknown, *(Mention(m.start, m.end) for m in everyday)], key=lambda m: m.start)
+        self._unknown = sorted(
+            [*self._unknown, *(KeywordMention(m.start, m.end) for m in everyday)], key=lambda m: m.start
+        )
         mentions = [each for each in mentions if each not in everyday]
         self._refused = self._find_refused(sorted([*mentions, *self._unknown], key=lambda each: each.start))
         self._mentions = [each for each in mentions if each not in self._refused]
 
-    def _words(self, mention: Mention) -> str:
+    def _words(self, mention: KeywordMention) -> str:
         return self._text[mention.start : mention.end]
 
-    def _of(self, kind: str, meaning: str | None = None) -> list[Mention]:
+    def _of(self, kind: str, meaning: str | None = None) -> list[KeywordMention]:
         """A skill's own keyword outranks any other meaning of the same words."""
         return [
             each
@@ -103,7 +105,7 @@ class _Reader:
             if kind in each.meanings and meaning in (None, *each.meanings[kind]) and not self._is_topic(each)
         ]
 
-    def _is_topic(self, mention: Mention) -> bool:
+    def _is_topic(self, mention: KeywordMention) -> bool:
         """ "Graphs" is a topic by itself, and asks for figures in "functions with graphs"."""
         if mention.meaning("wish") not in SORTS or not mention.is_mathematics:
             return mention.is_mathematics
@@ -123,7 +125,7 @@ class _Reader:
             mended = mended[: word.start] + guess + mended[word.end :] if guess else mended
         return mended if mended != self._text else None
 
-    def _is_everyday(self, mention: Mention) -> bool:
+    def _is_everyday(self, mention: KeywordMention) -> bool:
         """ "Nuclear power" and "the function of the heart" are not mathematics."""
         if not cue("everyday").fullmatch(self.folded[mention.start : mention.end]):
             return False
@@ -132,9 +134,9 @@ class _Reader:
         gaps = (self.folded[min(mention.end, w.end) : max(mention.start, w.start)] for w in self._unknown)
         return any(re.fullmatch(r"(?:'s)? (?:(?:of|the|du|de|la|des) )*|\s*:\s*", gap) for gap in gaps)
 
-    def _find_refused(self, mentions: Sequence[Mention]) -> list[Mention]:
+    def _find_refused(self, mentions: Sequence[KeywordMention]) -> list[KeywordMention]:
         """Those after "without" or before "なし", and those listed with them."""
-        refused: list[Mention] = []
+        refused: list[KeywordMention] = []
         for place, mention in enumerate(mentions):
             before = self.folded[max(0, mention.start - 40) : mention.start]
             is_listed = (
@@ -153,7 +155,7 @@ class _Reader:
                 refused.append(mention)
         return refused
 
-    def _is_asked_for(self, word: Mention) -> bool:
+    def _is_asked_for(self, word: KeywordMention) -> bool:
         """A word about the pupils or the occasion asks for nothing: "for my lot, who were away last week"."""
         clause = _CLAUSE_END.split(self.folded[: word.start])[-1]
         aside = max((found.end() for found in cue("aside").finditer(clause)), default=-1)
@@ -234,23 +236,23 @@ class _Reader:
         unread = blanked(self.folded, [(each.start, each.end) for each in (*self._mentions, *self._refused)])
         return [self._text[start:end].strip() for start, end in formula_spans(unread)]
 
-    def _runs(self, words: Sequence[Mention]) -> list[Mention]:
+    def _runs(self, words: Sequence[KeywordMention]) -> list[KeywordMention]:
         """Unknown words side by side make one phrase."""
-        runs: list[Mention] = []
+        runs: list[KeywordMention] = []
         for word in words:
             if (
                 runs
                 and not (word.meanings or runs[-1].meanings)
                 and self.folded[runs[-1].end : word.start] in (" ", "-", "")
             ):
-                word = Mention(runs.pop().start, word.end)
+                word = KeywordMention(runs.pop().start, word.end)
             runs.append(word)
         return runs
 
-    def _phrases(self, words: Sequence[Mention]) -> list[str]:
+    def _phrases(self, words: Sequence[KeywordMention]) -> list[str]:
         return list(map(self._words, self._runs(words)))
 
-    def _with_details(self, topics: list[Named], words: Sequence[Mention]) -> list[Named]:
+    def _with_details(self, topics: list[Named], words: Sequence[KeywordMention]) -> list[Named]:
         """A word beside a topic narrows it. One that is listed apart is a strand, made from all the skills named."""
         apart: list[Named] = []
         every = list(dict.fromkeys(skill for topic in topics for skill in topic.skills))
@@ -293,7 +295,7 @@ class _Reader:
             return level, "", self._words(mention)
         return level, " ".join(name) or level.name, ""
 
-    def _conditions(self) -> Conditions:
+    def _conditions(self) -> SheetConditions:
         values: dict[str, object] = {}
         for mention in [*self._of("wish"), *self._of("trait"), *self._refused]:
             wish = mention.meaning("wish") or mention.meaning("trait") or ""
@@ -303,4 +305,4 @@ class _Reader:
             values.setdefault("has_points", True)
         if self._of("wish", "points") and self._spoken == "fr" and "points_each" not in self._stated.values:
             values["total_points"] = 20  # A French barème is out of 20 unless it says otherwise.
-        return Conditions.model_validate(values | self._stated.values)
+        return SheetConditions.model_validate(values | self._stated.values)

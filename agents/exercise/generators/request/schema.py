@@ -42,7 +42,7 @@ class OwnQuestion(BaseModel, frozen=True):
     points: float | None = None
 
 
-class Conditions(BaseModel, frozen=True):
+class SheetConditions(BaseModel, frozen=True):
     """How the sheet is presented. None of it changes a question."""
 
     title: str | None = None
@@ -77,7 +77,7 @@ class SheetRequest(BaseModel, frozen=True):
     avoided: list[Detail] = []
     avoided_skills: list[str] = []
     own_questions: list[OwnQuestion] = []
-    conditions: Conditions = Conditions()
+    conditions: SheetConditions = SheetConditions()
     proof: str = ""
     """The words that ask for a proof."""
     versions: str = ""

@@ -7,7 +7,7 @@ from typing import cast
 
 from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
 from agents.exercise.generators.levels import Country, Level
-from agents.exercise.generators.request.mentions import Mention, cue
+from agents.exercise.generators.request.mentions import KeywordMention, cue
 from agents.exercise.generators.request.schema import Detail, Strand, Trait
 
 _USUAL_YEARS = (10, 11)
@@ -30,16 +30,16 @@ class Named:
     is_for_problems: bool = False
 
 
-def skills_of(mention: Mention) -> list[str]:
+def skills_of(mention: KeywordMention) -> list[str]:
     topics, named = mention.meanings.get("topic", ()), mention.meanings.get("skill", ())
     return [skill.id for skill in SKILLS.values() if skill.id in named or skill.topic in topics]
 
 
-def detail_of(mention: Mention, text: str) -> Detail:
+def detail_of(mention: KeywordMention, text: str) -> Detail:
     return Detail(words=text[mention.start : mention.end], trait=cast(Trait | None, mention.meaning("trait")))
 
 
-def name_topics(mentions: Sequence[Mention], text: str, folded: str) -> list[Named]:
+def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> list[Named]:
     """Two topics with no "and" between them narrow each other: "the area of a circle" is one strand."""
     named: list[Named] = []
     for mention in mentions:

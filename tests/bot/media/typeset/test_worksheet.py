@@ -11,7 +11,7 @@ from agents.exercise.curriculum.schema import Citation
 from agents.exercise.generators.catalogue import SKILLS, generate
 from agents.exercise.notation import commands
 from agents.exercise.notation.markdown import formula_faults
-from agents.exercise.schema import Exercise, Question, Review, Round, Sheet
+from agents.exercise.schema import Exercise, Review, Round, Sheet, SheetQuestion
 from bot.media.typeset import worksheet
 from bot.media.typeset.compiler import TypesetError, compile_pdf
 from bot.media.typeset.worksheet import Printout, as_pdf, as_pictures
@@ -19,7 +19,7 @@ from tests.fakes.sheets import asked, exercise_of, small_test
 
 
 def printout(*texts, language="en", key=False, note=9):
-    questions = [Question(text=text, answer="7391", kind="equivalent", solution="Because so.") for text in texts]
+    questions = [SheetQuestion(text=text, answer="7391", kind="equivalent", solution="Because so.") for text in texts]
     sheet = Sheet(title="Title", language=language, locale="en", questions=questions)
     rounds = [Round(sheet=sheet, faults=[], review=Review(note=note, comment=""))]
     return Printout([("", Exercise(request="", rounds=rounds, delivered=0, ending="approved", engine="m"))], "en", key)
@@ -27,7 +27,7 @@ def printout(*texts, language="en", key=False, note=9):
 
 def pages(*texts, **options):
     """Typeset here and with no second attempt, so that a formula which Typst refuses fails the test."""
-    return pypdf.PdfReader(io.BytesIO(worksheet._pdf(worksheet._Layout(printout(*texts, **options))))).pages
+    return pypdf.PdfReader(io.BytesIO(worksheet._pdf(worksheet._SheetLayout(printout(*texts, **options))))).pages
 
 
 def printed(*texts, **options):
@@ -122,7 +122,7 @@ async def test_a_long_sheet_is_several_pictures_that_each_suit_a_phone(make_cont
 
 
 def on_paper(exercise, **options):
-    pdf = worksheet._pdf(worksheet._Layout(Printout([("", exercise)], "en", **options)))
+    pdf = worksheet._pdf(worksheet._SheetLayout(Printout([("", exercise)], "en", **options)))
     return " ".join(" ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages).split())
 
 
