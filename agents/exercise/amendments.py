@@ -5,11 +5,10 @@ from functools import reduce
 
 from agents.exercise.generators.request import read_request
 from agents.exercise.generators.request.mentions import cue, fold
-from agents.exercise.generators.request.schema import SheetConditions, SheetRequest
+from agents.exercise.generators.request.schema import SORTS, SheetConditions, SheetRequest
 from agents.language import Language
 
 _LONGEST = 160
-_SORTS = ("problems", "figures", "choices")
 
 
 def is_an_amendment(message: str, language: Language) -> bool:
@@ -32,7 +31,7 @@ def adds_questions(message: str, change: SheetRequest) -> bool:
 
 def changes_questions(message: str, change: SheetRequest) -> bool:
     """Otherwise only the presentation changes."""
-    has_sorts = any(getattr(change, sort) is not None for sort in _SORTS)
+    has_sorts = any(getattr(change, sort) is not None for sort in SORTS)
     is_translated = bool(cue("translate").search(fold(message)))
     return bool(
         has_sorts
@@ -74,9 +73,9 @@ def _amended(request: SheetRequest, amendment: tuple[str, SheetRequest]) -> Shee
         added = read_request(message, request.language, request).strands if change.coverage == "covered" else []
         fields |= {"strands": [*request.strands, *(s.model_copy(update={"count": None}) for s in added)]}
         fields |= {"uncovered": [*request.uncovered, *change.uncovered], "proof": change.proof or request.proof}
-        fields |= {sort: getattr(request, sort) or "some" for sort in _SORTS if getattr(change, sort)}
+        fields |= {sort: getattr(request, sort) or "some" for sort in SORTS if getattr(change, sort)}
     else:
-        fields |= {sort: getattr(change, sort) for sort in _SORTS if getattr(change, sort) is not None}
+        fields |= {sort: getattr(change, sort) for sort in SORTS if getattr(change, sort) is not None}
     return request.model_copy(update=fields)
 
 

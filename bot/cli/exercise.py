@@ -10,7 +10,7 @@ from agents.context import BUILT_IN
 from agents.exercise.curriculum.schema import Curriculum
 from agents.exercise.curriculum.shipped import SHIPPED, shipped_curriculum
 from agents.exercise.figures.description import describe
-from agents.exercise.generators.request.reading import request_language
+from agents.exercise.generators.request.scan import request_language
 from agents.exercise.generators.schema import TOPIC_NAMES
 from agents.exercise.graph import EXERCISE
 from agents.exercise.schema import LONGEST_REQUEST, Edit, Exercise, ExerciseRequest, Revision, Sheet

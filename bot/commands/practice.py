@@ -4,23 +4,20 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from agents.conversation import intents
 from agents.exercise.asides import is_a_request, read_step
-from agents.exercise.choices import as_question
 from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.adaptive import HELPED, MISSED, UNAIDED, next_difficulty, next_skill
 from agents.exercise.generators.catalogue import SKILLS, generate
-from agents.exercise.generators.levels import COUNTRIES, Level
+from agents.exercise.generators.levels import COUNTRIES
 from agents.exercise.generators.request import read_request
-from agents.exercise.generators.request.schema import Detail, SheetRequest
+from agents.exercise.generators.request.schema import SheetRequest
 from agents.exercise.generators.request.strands import suited
-from agents.exercise.generators.requirements import Requirements
-from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, Difficulty, GeneratedQuestion
-from agents.exercise.generators.sheet import draw_parts, fresh
+from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
+from agents.exercise.practice_round import PracticeRound
 from agents.exercise.schema import SheetQuestion
 from agents.isolation.pool import IsolationError
 from agents.language import detect
@@ -39,37 +36,8 @@ from storage import practice as results
 from storage.database import Reader, Transaction
 
 _NAME = "practice"
-_REMEMBERED = 20
 _JUDGE_SECONDS = 10
 _LEFT_AFTER_SECONDS = 3 * 3600
-
-
-class PracticeRound(BaseModel):
-    """Where a pupil stands. The question is kept whole, so that an upgrade cannot change it under them."""
-
-    version: Literal[1] = 1
-    skills: list[str]
-    start: Difficulty
-    level: Level | None = None
-    wants_choices: bool = False
-    avoided: list[Detail] = []
-    question: GeneratedQuestion
-    next_parts: list[GeneratedQuestion] = []
-    """These are the parts of the problem in hand that are still to be asked."""
-    earlier_parts: list[GeneratedQuestion] = []
-    hinted: bool = False
-    mistakes: int = 0
-    number: int = 1
-    right: int = 0
-    finished: int = 0
-    lately: list[tuple[str, int, float]] = []
-    """The skill, difficulty and score of the last questions finished."""
-    seen: list[str] = []
-    touched_at: float = 0
-
-    @property
-    def asked(self) -> SheetQuestion:
-        return as_question(self.question, Requirements(choices=self.wants_choices))
 
 
 async def practice(call: Call) -> None:
@@ -184,7 +152,7 @@ async def _shift(call: Call, state: PracticeRound, by: int) -> None:
     """Another question on the same skill. The round then goes on from that level."""
     difficulty = DIFFICULTIES[max(0, min(len(DIFFICULTIES) - 1, state.question.difficulty - 1 + by))]
     left = state.model_copy()
-    _draw(call, state, state.question.skill, difficulty)
+    state.draw(state.question.skill, difficulty, call.language)
     state.start, state.lately = difficulty, []
     blocks = await _question_blocks(call, state)
     async with call.commit() as tx:
@@ -269,7 +237,7 @@ async def _begin(call: Call, skills: list[str], request: SheetRequest) -> None:
         avoided=request.avoided,
         question=generate(skill, difficulty, call.language, 0),
     )
-    _draw(call, state, skill, difficulty)
+    state.draw(skill, difficulty, call.language)
     blocks = [*views.opening(call.words, in_group=call.in_group), *await _question_blocks(call, state)]
     async with call.commit() as tx:
         if (left := _current(call)) and left.mistakes:
@@ -279,26 +247,19 @@ async def _begin(call: Call, skills: list[str], request: SheetRequest) -> None:
 
 async def _record(call: Call, tx: Transaction, state: PracticeRound, score: float) -> None:
     await results.add(tx, call.person.id, state.question.skill, state.question.difficulty, score)
-    _count(state, score)
-
-
-def _count(state: PracticeRound, score: float) -> None:
-    state.lately = [*state.lately, (state.question.skill, state.question.difficulty, score)][-_REMEMBERED:]
-    state.finished += 1
-    state.right += score > MISSED
+    state.count(score)
 
 
 async def _move_on(call: Call, state: PracticeRound, score: float | None, blocks: list[Block]) -> None:
     """Finish the question, with no score if it was skipped, and ask the next. Its figure is drawn before the commit."""
     finished = state.question
     if score is not None:
-        _count(state, score)
+        state.count(score)
     if state.next_parts and blocks:
-        state.earlier_parts = [*state.earlier_parts, finished]
-        state.question, *state.next_parts = state.next_parts
-        state.hinted, state.mistakes = False, 0
+        state.take_next_part()
     else:
-        _draw(call, state, *await _next_skill(call, state, score, was_explained=bool(blocks)))
+        weak, recent = await _weak(call, call.db), await results.recent(call.db, call.person.id)
+        state.draw(*state.choose_next(score, weak, recent, was_explained=bool(blocks)), call.language)
     state.number += 1
     asked = await _question_blocks(call, state)
     async with call.commit() as tx:
@@ -310,46 +271,13 @@ async def _move_on(call: Call, state: PracticeRound, score: float | None, blocks
         _wait(call, state, [*blocks, *asked])
 
 
-async def _next_skill(
-    call: Call, state: PracticeRound, score: float | None, *, was_explained: bool
-) -> tuple[str, Difficulty]:
-    last, lately = state.question.skill, [skill for skill, _, _ in state.lately]
-    second_chance = score == MISSED and was_explained and lately[-2:] != [last, last]
-    skill = (
-        last
-        if second_chance
-        else next_skill(state.skills, await _weak(call, call.db), [*lately, last], random.Random())
-    )
-    # A skill that gives trouble keeps its own pace. The others follow the pace of the round.
-    own = (await results.recent(call.db, call.person.id)).get(skill, [])
-    if skill == last and score is not None:
-        own = [*own, (state.question.difficulty, score)]
-    difficulty = next_difficulty([(each, result) for _, each, result in state.lately], state.start)
-    if own:
-        difficulty = max(difficulty, next_difficulty(own)) if own[-1][1] == UNAIDED else next_difficulty(own)
-    return skill, difficulty
-
-
-def _draw(call: Call, state: PracticeRound, skill: str, difficulty: Difficulty) -> None:
-    state.seen = [*state.seen, (state.earlier_parts or [state.question])[0].identity][-_REMEMBERED:]
-    arguments = (skill, difficulty, call.language, random.getrandbits(31), state.seen)
-    wanted = Requirements(avoided=tuple(state.avoided), choices=state.wants_choices)
-    parts = draw_parts(*arguments, level=state.level, requirements=wanted) or fresh(*arguments, state.level)
-    state.question, *state.next_parts = parts
-    state.earlier_parts, state.hinted, state.mistakes = [], False, 0
-
-
 async def _picture(call: Call, figure: Figure | None) -> list[Block]:
     data = figure and await as_figure_picture(call.services.tools.pool, figure, call.language)
     return [File(name="figure.png", data=data, media_type="image/png", picture=True)] if data else []
 
 
 async def _question_blocks(call: Call, state: PracticeRound) -> list[Block]:
-    figure = state.question.figure or next((part.figure for part in state.earlier_parts), None)
-    return [
-        *await _picture(call, figure),
-        *views.question(state.asked, figure, state.earlier_parts, state.number, call.words),
-    ]
+    return [*await _picture(call, state.figure), *views.question(state, call.words)]
 
 
 async def _solution(call: Call, state: PracticeRound) -> list[Block]:

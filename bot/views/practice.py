@@ -1,11 +1,8 @@
 """Practice questions and feedback, as Unicode text."""
 
-from collections.abc import Sequence
-
-from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
-from agents.exercise.schema import SheetQuestion
+from agents.exercise.practice_round import PracticeRound
 from agents.maths.schema import Verdict
 from bot.locales import Words
 from bot.media.typeset.unicode import to_unicode
@@ -31,14 +28,13 @@ def opening(words: Words, *, in_group: bool) -> list[Block]:
     return [paragraph(italic(words("practice.opening_group" if in_group else "practice.opening")))]
 
 
-def question(
-    asked: SheetQuestion, figure: Figure | None, earlier_parts: Sequence[GeneratedQuestion], number: int, words: Words
-) -> list[Block]:
+def question(state: PracticeRound, words: Words) -> list[Block]:
     """A later part of a problem repeats what it builds on, which has scrolled away by then."""
-    generated = asked.generated
-    assert generated
+    asked, generated, figure, earlier_parts = state.asked, state.question, state.figure, state.earlier_parts
     stars = "".join("★" if level <= generated.difficulty else "☆" for level in DIFFICULTIES)
-    title = words("practice.question", number=number, skill=SKILLS[generated.skill].names[words.language], stars=stars)
+    title = words(
+        "practice.question", number=state.number, skill=SKILLS[generated.skill].names[words.language], stars=stars
+    )
     blocks: list[Block] = [heading(title), *text_blocks(asked.context)]
     if earlier_parts:
         found = " ; ".join(to_unicode(f"${part.answer_latex}$") for part in earlier_parts)

@@ -3,9 +3,8 @@ import re
 
 import pytest
 
-from agents.exercise.choices import as_question
 from agents.exercise.generators.catalogue import SKILLS, generate
-from agents.exercise.generators.requirements import Requirements
+from agents.exercise.practice_round import PracticeRound
 from agents.language import LANGUAGES
 from agents.maths.checks import check_answer
 from agents.maths.verdicts import REASONS
@@ -120,7 +119,7 @@ async def test_a_class_is_summed_up_from_recent_results(school):
 def test_chat_shows_no_latex_and_accepts_the_answer_as_it_shows_it(skill):
     for level, locale in ((1, "en"), (2, "fr"), (3, "en"), (3, "fr")):
         question, words = generate(skill, level, locale, 0), Words(locale)
-        posed = views.question(as_question(question, Requirements()), question.figure, [], 1, words)
+        posed = views.question(PracticeRound(skills=[skill], start=1, question=question), words)
         blocks = [*posed, views.hint(question), *views.solution(question, words)]
         shown = "".join(span.text for block in blocks for span in block.spans)
         assert not re.search(r"\$|\\[a-z]|[\^_]\{", shown), shown

@@ -10,7 +10,6 @@ from agents.exercise.generators.request.schema import Amount
 from agents.exercise.generators.request.strands import Named
 from agents.language import Language
 
-SORTS = ("problems", "figures", "choices")
 _ONE = re.compile(r"\b(?:an?|une?|one)(?: (?!with|avec|of|de|on|sur)[a-z-]+){0,2} $|一[个道]$")
 _LEADS_TO_SORT = re.compile(r"(?: ?(?:de|of|a|en|au|as|be|are|is|sous|format?e?|type|with|avec|une?|an?|des|の))* ?")
 _LEADS_TO_COUNT = re.compile(r"[\s:(をはが题題問各]*")

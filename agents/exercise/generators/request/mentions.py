@@ -12,13 +12,17 @@ from typing import Any
 
 from agents.exercise.generators.catalogue import SKILLS
 from agents.exercise.generators.schema import TOPIC_NAMES
+from agents.language import Language
 
 _KINDS = ("topic", "difficulty", "language", "year", "stage", "wish", "trait", "other")
 """Each is a table of vocabulary.toml, whose keys are the meanings."""
+_NOT_FILLER = ("everyday", "within_topic", "chinese", "japanese", "french", "instruction")
+"""The words of every other cue name no topic."""
 _EDGE = r"(?!(?<=[a-z])[a-z]|(?<=\d)\d)"
 _GROUP = re.compile(r"\([^()]*\)(?:[?*+]|\{[\d,]*\})?")
 _NOT_LITERAL = re.compile(r"(?:\[[^\]]*\]|\\.|\.)(?:[?*+]|\{[\d,]*\})?|.(?:[?*]|\{[\d,]*\})|[_+^$]")
 _UNKNOWN = re.compile(r"[a-zß-ɏ]{3,}|[一-鿿々]{2,}|[ァ-ヺー]{2,}|[^\W\d_\x00-ɏ\u3000-\u9fff]{3,}")
+_ONE_CHARACTER = re.compile(r"(?<![一-鿿])[一-鿿](?![一-鿿])")
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class KeywordMention:
     start: int
     end: int
     meanings: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
     def meaning(self, kind: str) -> str | None:
         return next(iter(self.meanings.get(kind, ())), None)
@@ -117,11 +125,20 @@ def find_mentions(folded: str) -> list[KeywordMention]:
     return mentions
 
 
-def unknown_words(folded: str, known: Iterable[tuple[int, int]]) -> list[KeywordMention]:
-    filler = " ".join(vocabulary()["filler"].values())
-    cues = [span for words in vocabulary()["cue"].values() for span in spans_of(words, folded)]
+def unknown_words(folded: str, known: Iterable[tuple[int, int]], spoken: Language) -> list[KeywordMention]:
+    """A character that is filler in Japanese may be part of a Chinese term, so each has only its own."""
+    filler = " ".join(words for name, words in vocabulary()["filler"].items() if name in ("en", "fr", spoken))
+    cues = [
+        span
+        for name, words in vocabulary()["cue"].items()
+        if name not in _NOT_FILLER
+        for span in spans_of(words, folded)
+    ]
     rest = blanked(folded, [*known, *cues, *spans_of(filler, folded)])
-    return [KeywordMention(*found.span()) for found in _UNKNOWN.finditer(rest)]
+    found = [KeywordMention(*word.span()) for word in _UNKNOWN.finditer(rest)]
+    # One character is a word when it stands as a topic would: 圆的面积, 円の問題.
+    alone = [at for at in _ONE_CHARACTER.finditer(rest) if folded[at.end() : at.end() + 1] in ("的", "の", "と", "和")]
+    return sorted([*found, *(KeywordMention(*at.span()) for at in alone)], key=lambda each: each.start)
 
 
 @cache

@@ -9,6 +9,7 @@ from agents.exercise.generators.schema import Difficulty
 from agents.language import Language
 from agents.maths.schema import Locale, locale_of
 
+SORTS = ("problems", "figures", "choices")
 Amount = int | Literal["some", "all"]
 Trait = Literal["fractions", "negatives", "decimals", "roots", "brackets", "untidy_answers", "calculator"]
 
