@@ -43,7 +43,10 @@ def _with_own_questions(request: SheetRequest, questions: list[OwnQuestion], sca
         count = (max(0, count[0] - len(questions)), max(0, count[1] - len(questions)))
     if request.coverage == "not_covered" or (request.coverage == "no_topic" and not (count and count[1])):
         request, count = request.model_copy(update={"coverage": "covered", "strands": []}), (0, 0)
-    return request.model_copy(update={"own_questions": questions, "count": count})
+    conditions = request.conditions
+    if any(question.points for question in questions):  # Her points outrank a total that she did not state.
+        conditions = conditions.model_copy(update={"total_points": scanned.stated.get("total_points")})
+    return request.model_copy(update={"own_questions": questions, "count": count, "conditions": conditions})
 
 
 def _read(scanned: Scan, later: SheetRequest | None) -> SheetRequest:
