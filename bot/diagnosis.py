@@ -12,6 +12,8 @@ from typing import Literal, get_args
 from pydantic import BaseModel
 
 from agents.context import Tools
+from agents.grading import ocr
+from agents.grading.ocr.engine import check_engine
 from agents.isolation.pool import IsolationError
 from agents.model.errors import ModelError
 from agents.model.gateway import Gateway, Question
@@ -50,6 +52,7 @@ async def examine(settings: Settings, config: Path | None) -> AsyncIterator[Find
     tools = Tools(settings.model, settings.weather)
     try:
         checks = [_pool(tools), *_models(settings.model), _telegram(settings), _discord(settings), _weather(tools)]
+        checks.append(_photos(tools))
         checks += [_service("temporal", _workers(settings))] if settings.temporal.address else []
         checks += [_service("mlflow", _tracking(settings))] if settings.mlflow.sends_traces else []
         for check in [asyncio.ensure_future(check) for check in checks]:
@@ -87,6 +90,19 @@ async def _pool(tools: Tools) -> Finding:
     except (IsolationError, OSError) as error:
         return Finding("isolation", "failed", f"a helper process would not run ({error}). Reinstall Homeroom.")
     return Finding("isolation", "ok", "helper processes start")
+
+
+async def _photos(tools: Tools) -> Finding:
+    if model := tools.gateway.model_name("vision"):
+        return Finding("photos", "ok", f"{model} reads photos and scans")
+    if not ocr.is_installed():
+        offer = f"To read typed pages with no model, run in the checkout: {ocr.INSTALL_COMMAND}"
+        return Finding("photos", "skipped", f"photos and scans wait for the teacher. {offer}")
+    try:
+        await tools.pool.run(check_engine, timeout=_SERVICE_SECONDS)
+    except Exception as error:  # ONNX Runtime's errors share no narrower class.
+        return Finding("photos", "failed", f"OCR would not run ({error}). In the checkout, run: {ocr.INSTALL_COMMAND}")
+    return Finding("photos", "ok", "OCR reads typed pages; handwriting needs a vision model")
 
 
 def _models(settings: ModelSettings) -> list[Awaitable[Finding]]:

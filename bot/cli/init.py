@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from tomlkit.exceptions import TOMLKitError
 
 import bot
+from agents.grading import ocr
 from agents.model.settings import PRESETS, EndpointSettings
 from bot.cli.streams import print_json
 from bot.config import find_config
@@ -46,6 +47,8 @@ async def run(arguments: argparse.Namespace, settings: None) -> int:
     else:
         print(f"Wrote {' and '.join(map(str, written))}.")
         print("Next: `homeroom doctor`, then `homeroom run` (or `homeroom chat`, which needs no token).")
+    if not ocr.is_installed():
+        _tell(f"To read photos of typed pages with no model (300 MB more), run in the checkout: {ocr.INSTALL_COMMAND}")
     return 0
 
 

@@ -13,7 +13,7 @@ from agents.language import Language
 
 # Lengths are in French words.
 _LONG_PARAGRAPH = 170
-_LONG_SINGLE_PARAGRAPH = 80
+_LONG_SINGLE_PARAGRAPH = 70
 _THIN_PARAGRAPH = 18
 _TIC = 4
 

@@ -14,7 +14,7 @@ class TextRules:
         self._rules = [(self._compile(line.wrong), line) for line in lines]
 
     def find(self, text: str, inside_words: Container[int] = ()) -> Iterator[Slip]:
-        """A match may neither begin nor end at a position in `inside_words`: 按装 is no slip in 按装箱单."""
+        """A match may neither begin nor end at a position in `inside_words`: 时后 is no slip in 两小时后."""
         for expression, line in self._rules:
             for match in expression.finditer(text):
                 if match.start() not in inside_words and match.end() not in inside_words:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from agents.grading.languages.chinese.characters import find_miswritten_idioms, find_miswritten_words
+from agents.grading.languages.chinese.characters import find_miswritten
 from agents.grading.languages.chinese.lexicon import HAN, frequency, segment
 from agents.grading.languages.chinese.particles import find_adverbial_slips
 from agents.grading.languages.punctuation import as_typed, find_unclosed
@@ -48,10 +48,9 @@ def _slips(text: str) -> Iterator[Slip]:
     inside = {start + at for start, word in words for at in range(1, len(word)) if frequency(word) >= _REAL_WORD}
     characters, usage = _rules()
     yield from characters.find(text, inside)
-    yield from find_miswritten_idioms(text, words)
     yield from usage.find(text)
     yield from find_adverbial_slips(text, words, usage.lists)
-    yield from find_miswritten_words(text, words)
+    yield from find_miswritten(text, words)
     yield from find_unclosed(text, "zh.punctuation")
 
 

@@ -9,7 +9,7 @@ from agents.language import unaccented
 from agents.verse.dictionaries import installed_file
 
 HAN = "一-鿿"
-_EVERYDAY_CHARACTER = 30
+_EVERYDAY_CHARACTER = 10
 
 
 def frequency(word: str) -> int:
@@ -28,11 +28,12 @@ def segment(text: str) -> list[tuple[int, str]]:
 
 
 @cache
-def homophones(character: str) -> tuple[str, ...]:
-    """Returns the other everyday characters that are typed with the same pinyin."""
-    syllables, characters = _pinyin()
-    alike = (other for syllable in syllables.get(character, ()) for other in characters[syllable])
-    return tuple(other for other in dict.fromkeys(alike) if other != character)
+def homophones(character: str) -> dict[str, bool]:
+    """Returns the other everyday characters that are typed with the same pinyin, and whether the tone is the same."""
+    readings, characters = _pinyin()
+    mine = readings.get(character, [])[:1]
+    alike = (other for reading in mine for other in characters[unaccented(reading)] if other != character)
+    return {other: mine[0] in readings[other] for other in alike}
 
 
 @cache
@@ -56,10 +57,11 @@ def _parts() -> dict[str, str]:
 def _pinyin() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     from pypinyin.pinyin_dict import pinyin_dict
 
-    syllables, characters = {}, defaultdict(list)
+    readings, characters = {}, defaultdict(list)
     for code in range(0x4E00, 0x9FA6):
         character = chr(code)
-        syllables[character] = [unaccented(reading) for reading in pinyin_dict.get(code, "").split(",")[:1]]
+        readings[character] = pinyin_dict.get(code, "").split(",")[:2]
         if frequency(character) >= _EVERYDAY_CHARACTER:
-            characters[syllables[character][0]].append(character)
-    return syllables, characters
+            for syllable in dict.fromkeys(map(unaccented, readings[character])):
+                characters[syllable].append(character)
+    return readings, characters

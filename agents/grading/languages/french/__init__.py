@@ -11,27 +11,46 @@ from agents.grading.languages.french.lexicon import inflect, inflections
 from agents.grading.languages.french.noun_phrases import find_phrase_slips
 from agents.grading.languages.french.spelling import find_misspellings
 from agents.grading.languages.french.words import tag_sentence
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import Slip, without_overlaps
 from agents.grading.languages.text_rules import TextRules
 from agents.grading.languages.word_rules import TaggedWord, WordRules
 from agents.grading.manuscript import Manuscript
 
 _LONGEST_SENTENCE = 60
+_OWN_SPELLING = ("fr.spelling", "fr.accents")
 
 
 def find_slips(essay: Manuscript) -> Iterator[Slip]:
     """Yields the surest kinds first, since "on fait rire" is a wrong homophone before it is anything else."""
     word_rules, text_rules = _rules()
     for start, end in essay.sentences:
-        words = tag_sentence(essay.text, start, end)
-        yield from word_rules.find(essay.text, words)
-        yield from find_misspellings(words)
+        words = tag_sentence(essay.text, start, end, {})
+        slips = [*word_rules.find(essay.text, words), *find_misspellings(words)]
+        # A word that is mended may show up its neighbours: "ils son fatigué" holds two slips.
+        if mended := _mended(slips):
+            words = tag_sentence(essay.text, start, end, mended)
+            # What was said of the next word rested on the wrong one, so it is judged afresh.
+            after_mended = {end + 1 for _, end in mended}
+            slips = [slip for slip in slips if slip.start not in after_mended or slip.pattern in _OWN_SPELLING]
+            slips += word_rules.find(essay.text, words)
+        yield from slips
         yield from find_phrase_slips(words)
         yield from find_clause_slips(words)
         yield from _doubled_words(words)
         yield from _missing_capital(essay.text, words)
         yield from _run_on(words)
     yield from text_rules.find(essay.text)
+
+
+def _mended(slips: Sequence[Slip]) -> dict[tuple[int, int], str]:
+    """Returns the corrections by their spans, less any that was judged beside another slip."""
+    sure = [slip for slip in without_overlaps(slips) if slip.replacement]
+    ends = {slip.end + 1 for slip in sure}
+    return {
+        (slip.start, slip.end): slip.replacement or ""
+        for slip in sure
+        if slip.start not in ends or slip.pattern in _OWN_SPELLING
+    }
 
 
 def _doubled_words(words: Sequence[TaggedWord]) -> Iterator[Slip]:

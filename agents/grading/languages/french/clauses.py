@@ -29,6 +29,7 @@ _PRONOUNS: dict[str, tuple[str, Features]] = {
     "on": ("3s", ANY),
     "cela": ("3s", word_set("ms")),
     "ça": ("3s", word_set("ms")),
+    "personne": ("3s", word_set("ms")),
     "chacun": ("3s", word_set("ms")),
     "nous": ("1p", PLURAL),
     "vous": ("2p", ANY),
@@ -39,7 +40,7 @@ _PRONOUNS: dict[str, tuple[str, Features]] = {
 }
 _ALWAYS_SUBJECTS = word_set("je j' tu il on ils")
 _OPENERS = word_set("EDGE car mais quand lorsque lorsqu' puisque puisqu' si où dont ; : «")
-_BEFORE_QUE = word_set("VERB PARTICIPLE INFINITIVE parce alors tandis bien afin pour dès ce vrai certain")
+_BEFORE_QUE = word_set("VERB PARTICIPLE INFINITIVE parce alors tandis et mais donc bien afin pour dès ce vrai certain")
 _COLLECTIVES = word_set(
     """plupart majorité minorité moitié tiers quart partie nombre foule dizaine douzaine vingtaine centaine millier
     million milliard multitude ensemble groupe série
@@ -48,6 +49,8 @@ _COLLECTIVES = word_set(
 _TIMES = word_set("jour jours soir soirs matin matins nuit nuits année années fois lendemain semaine veille été hiver")
 _LINKING_VERBS = ("=être", "=sembler", "=devenir", "=paraître", "=rester", "=demeurer")
 _EARLY_OBJECTS = word_set("que qu' l' les la me m' te t' nous vous en quel quelle quels quelles combien lesquels")
+_UNCHANGING = word_set("été fait laissé pu dû voulu fallu eu dit cru pensé vécu duré coûté dormi couru parlé menti")
+_TAKE_A_CLAUSE = word_set("idée impression preuve certitude chance sensation conviction raison façon manière heures")
 # These never take an indirect object, so their participle always agrees after "se".
 _REFLEXIVE = word_set(
     """=lever =réveiller =coucher =promener =asseoir =endormir =enfuir =souvenir =tromper =rencontrer =retrouver
@@ -111,6 +114,10 @@ def _is_subject_pronoun(words: Sequence[TaggedWord], index: int) -> bool:
     word, before = words[index], word_at(words, index - 1)
     if not word.has(*_PRONOUNS) or (word.has("tu") and before.has("=être", "=avoir")):
         return False
+    if word.has("personne") and not word_at(words, index + 1).has("ne", "n'"):
+        return False
+    if word.has("elles") and before.has("et"):
+        return True
     return word.has(*_ALWAYS_SUBJECTS) or before.has("qu'", ",") or _opens_clause(words, index)
 
 
@@ -210,15 +217,8 @@ def _complement_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int)
     if not is_variable_adjective(word) and not word.has("passé", "fort", "grand", "bon", "cher", "plein", "possible"):
         return
     if not linked:
-        early_object = any(each.has(*_EARLY_OBJECTS) for each in words[subject.end : verb]) or any(
-            each.has("que", "qu'", "quel", "quelle", "quels", "quelles", "combien") for each in words[: subject.start]
-        )
-        agreed = word.has("PARTICIPLE") and "ms" not in adjective_features(word)
-        bare_noun = word.has("NOUN") and not word_at(words, index + 1).has("le", "la", "les", "un", "une", "des", "l'")
-        if words[verb].has("=avoir") and words[verb - 1].has("les") and word.has("É") and word.has("KMS"):
-            yield Slip(word.start, word.end, "fr.avoir")
-        elif words[verb].has("=avoir") and agreed and not early_object and not bare_noun:
-            yield Slip(word.start, word.end, "fr.avoir", agreeing(word, word_set("ms")))
+        if words[verb].has("=avoir") and word.has("PARTICIPLE"):
+            yield from _avoir_slips(words, subject, verb, index)
         return
     reflexive = any(each.has("se", "s'", "me", "te", "nous", "vous") for each in words[subject.end : verb])
     if reflexive and not word.has(*_REFLEXIVE):
@@ -227,3 +227,30 @@ def _complement_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int)
     named = word.has("NOUN") and word.has("MS") and word_at(words, index + 1).has("ADJ", "NOUN")
     if not adjective_features(word) & subject.features and not impersonal and not named:
         yield Slip(word.start, word.end, "fr.attribute", agreeing(word, subject.features))
+
+
+def _avoir_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int, index: int) -> Iterator[Slip]:
+    participle, after = words[index], word_at(words, index + 1)
+    if "ms" not in adjective_features(participle):
+        pronoun = any(word.has(*_EARLY_OBJECTS) for word in words[subject.end : verb])
+        relative = any(_may_stand_for_object(words, at) for at in range(subject.start))
+        bare_noun = participle.has("NOUN") and not after.has("le", "la", "les", "un", "une", "des", "l'")
+        if not (pronoun or relative or bare_noun):
+            yield Slip(participle.start, participle.end, "fr.avoir", agreeing(participle, word_set("ms")))
+    elif participle.has(*_UNCHANGING) or not after.has("PUNCT", "SURE_VERB", "dans", "hier", "sur", "chez", "avec"):
+        return
+    elif words[verb - 1].has("les") and "mp" not in adjective_features(participle):
+        yield Slip(participle.start, participle.end, "fr.avoir")
+    elif word_at(words, subject.start - 1).has("que", "qu'"):
+        for start in range(max(0, subject.start - 4), subject.start - 2):
+            phrase = read_noun_phrase(words, start)
+            if phrase and phrase.end == subject.start - 1 and not words[phrase.noun].has(*_TIMES, *_TAKE_A_CLAUSE):
+                allowed = phrase.features | earlier_features(words, start)
+                if phrase.features and not adjective_features(participle) & allowed:
+                    yield Slip(participle.start, participle.end, "fr.avoir", agreeing(participle, phrase.features))
+
+
+def _may_stand_for_object(words: Sequence[TaggedWord], index: int) -> bool:
+    if words[index].has("que", "qu'"):
+        return not word_at(words, index - 1).has("SURE_VERB", "parce", "donc", "alors", "mais")
+    return words[index].has("quel", "quelle", "quels", "quelles", "combien")

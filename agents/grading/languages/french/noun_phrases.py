@@ -31,8 +31,8 @@ _BEFORE_NOUNS = word_set(
 )
 _INVARIABLE = word_set(
     """possible demi mi nu plein compris excepté passé vu ci-joint fort juste court haut bas cher clair bon droit net
-   
-    tel telle tels telles super standard orange marron debout ensemble grand sauf étant durant suivant soit mal bien exprès type"""
+    tel telle tels telles super standard orange marron debout ensemble grand sauf étant durant suivant soit mal bien
+    exprès type"""
 )
 _COLOURS = word_set("bleu vert rouge jaune gris brun noir blanc rose châtain blond")
 _DATES = word_set(

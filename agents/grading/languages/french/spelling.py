@@ -91,7 +91,7 @@ def _is_common_opening(word: str, pattern: str, candidates: Sequence[str], after
 def _is_foreign(word: str, before: TaggedWord, after: TaggedWord) -> bool:
     quoted = before.has("«", '"', "(") and after.has("»", '"', ")")
     small_words = ("the", "of", "and", "to", "is", "for", "you")
-    if before.has("UNKNOWN", "NAME", "/", "[") and after.has("UNKNOWN", "NAME", "PUNCT"):
+    if before.has("UNKNOWN", "/", "[") and after.has("UNKNOWN", "NAME", "PUNCT"):
         return True
     return (
         quoted
@@ -128,7 +128,7 @@ def _candidates(word: str) -> tuple[str, tuple[str, ...]]:
     cedilla = _by_sound().get(_sound(re.sub("c(?=[aou])", "ç", word)), [])
     accented = {each for each in [*alike, *cedilla, *_edits(word)] if unaccented(each) == unaccented(word)} - {word}
     if accented and min(rarities()[each] for each in accented) < rarities().get(word, 100):
-        return "fr.accents", tuple(sorted(accented))
+        return "fr.accents", (*sorted(accented), *(each + "s" for each in accented if each + "s" in rarities()))
     close = [each for each in alike if _likeness(word, each) >= 0.75]
     if len(word) > 4 and any(rarities()[each] <= _COMMON for each in close) and word not in rarities():
         return "fr.spelling", tuple({*close, *_edits(word)})
@@ -139,7 +139,7 @@ def _candidates(word: str) -> tuple[str, tuple[str, ...]]:
         sounds = _variants(_sound(word), "aeioursltnmkAI")
         near = {each for sound in sounds for each in _by_sound().get(sound, []) if _likeness(word, each) >= 0.8}
     return "fr.spelling", tuple(
-        each for each in near if len(word) > 6 or (len(word) > 4 and rarities()[each] <= _COMMON) or each in close
+        each for each in near if each in close or (len(word) > 4 and rarities()[each] <= _COMMON)
     )
 
 
@@ -157,10 +157,12 @@ def _choose(word: str, candidates: Sequence[str], before: TaggedWord) -> str | N
     def merit(candidate: str) -> float:
         forms = inflections(candidate)
         codes = {code[0] for form in forms if form.part == "V" for code in form.codes}
+        numbers = {code for form in forms if form.part in ("N", "A") for code in form.codes}
         fits = (
             (before.has(*SUBJECT_PRONOUNS) and not codes.isdisjoint("PIFC"))
             or (before.has("=avoir", "=être") and "K" in codes)
-            or (before.has("un", "une", "le", "les", "des", "du", "l'") and any(form.part == "N" for form in forms))
+            or (before.has("un", "une", "le", "la", "du", "l'") and not numbers.isdisjoint({"ms", "fs"}))
+            or (before.has("les", "des", "ces", "mes", "ses") and not numbers.isdisjoint({"mp", "fp"}))
         )
         voiced_alike = len(_VOICED_S.findall(candidate)) == len(_VOICED_S.findall(word))
         bonuses = [

@@ -1,6 +1,7 @@
 """Cuts French into words, and tags each with everything that it may be. No tag is ever chosen by guessing."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -51,10 +52,14 @@ _ONLY_VERBS = word_set("a as est es sommes ai ont sont va fut soit suis")
 _PARTS = {"N": "NOUN", "A": "ADJ", "ADV": "ADV", "PREP": "PREP"}
 
 
-def tag_sentence(text: str, start: int, end: int) -> list[TaggedWord]:
+def tag_sentence(text: str, start: int, end: int, mended: Mapping[tuple[int, int], str]) -> list[TaggedWord]:
+    """`mended` holds corrections by their spans. Such a word is read as it was meant, and keeps its place."""
     words: list[TaggedWord] = []
     for piece in _PIECE.finditer(text, start, end):
         opens = all(word.has("PUNCT") for word in words[-3:]) or word_at(words, len(words) - 1).has("«", '"', ":")
+        if (meant := mended.get(piece.span(), "")).isalpha():
+            words.append(TaggedWord(meant, *piece.span(), _tags(plain(meant))))
+            continue
         if piece.lastgroup:
             tags = frozenset({"NUMBER" if piece[0].isdigit() else "NAME", plain(piece[0])})
         elif piece[0][0].isupper() and not (opens and not piece[0][1:2].isupper() and _is_word(piece[0])):

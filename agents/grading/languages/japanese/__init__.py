@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from agents.grading.languages.japanese.kanji import find_kanji_slips
 from agents.grading.languages.japanese.sentences import find_mixed_style, find_sentence_slips
 from agents.grading.languages.japanese.verbs import find_verb_slips
 from agents.grading.languages.punctuation import as_typed, find_unclosed
@@ -24,8 +25,9 @@ def find_slips(essay: Manuscript) -> Iterator[Slip]:
     inside = {at for token in tokens if token.kana for at in range(token.start + 1, token.end)}
     spelling, usage = _rules()
     yield from spelling.find(text)
-    yield from find_verb_slips(tokens)
+    yield from find_verb_slips(narration, tokens)
     yield from usage.find(narration, inside)
+    yield from find_kanji_slips(narration, tokens)
     sentences = list(_sentences(narration, tokens))
     yield from find_mixed_style(sentences)
     for sentence in sentences:

@@ -1,5 +1,6 @@
 """Verb forms from speech: ら抜き, い抜き, さ入れ and れ足す."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -7,9 +8,15 @@ from agents.grading.languages.slips import Slip
 from agents.japanese_tokens import JapaneseToken, look_up
 
 _ONE_STEP = ("上一段", "下一段", "カ行変格")
+_STEM_AND_RE = re.compile("([一-鿿][ぁ-ゖ]?[えけげせてねべめ])れ(?=[るたて]|な[いくか]|ま[すせし])")
 
 
-def find_verb_slips(tokens: Sequence[JapaneseToken]) -> Iterator[Slip]:
+def find_verb_slips(text: str, tokens: Sequence[JapaneseToken]) -> Iterator[Slip]:
+    # Sudachi cuts a form such as 読めれない in odd places, so it is looked up by its stem.
+    for form in _STEM_AND_RE.finditer(text):
+        verbs = [entry for entry in look_up(form[1] + "る") if entry.conjugation.startswith("下一段")]
+        if verbs and all(_is_five_step(verb.standard) for verb in verbs) and not look_up(form[0] + "る"):
+            yield Slip(*form.span(), "ja.extra_kana", form[1])
     for token, following in pairwise(tokens):
         if token.kind[0] == "動詞" and (stem := _stem_without_ra(token, following)):
             yield Slip(token.start, token.end, "ja.ranuki", f"{stem}ら{token.text.removeprefix(stem)}")
