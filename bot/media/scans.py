@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from agents.grading import ocr
 from agents.grading.transcription import MOST_PAGES, TYPED_TEXT, Page, TranscriptionRequest
 from agents.isolation.pool import IsolationPool
+from bot.media.formats import picture_type
 from bot.media.isolated import read_isolated
 from bot.media.pictures import pages_to_read
 from bot.media.unreadable import Unreadable
+
+_READ_AS_THEY_ARE = ("image/jpeg", "image/png", "image/webp", "image/gif")
 
 
 def can_read_scans(vision_model: str | None) -> bool:
@@ -20,13 +23,18 @@ async def scan_request(
     """Takes the names and bytes of one essay's files, in reading order. Raises Unreadable."""
     pages = []
     for name, data in files:
-        for page in await read_isolated(pool, pages_to_read, name, data, background=background):
-            if isinstance(page, str):
-                pages.append(Page(media_type=TYPED_TEXT, data=page.encode(errors="replace")))
-            else:
-                pages.append(Page(media_type="image/jpeg", data=page))
+        if (media_type := picture_type(data)) in _READ_AS_THEY_ARE:
+            pages.append(Page(media_type=media_type, data=data))
+        else:
+            pages += map(_page, await read_isolated(pool, pages_to_read, name, data, background=background))
         if len(pages) > MOST_PAGES:
             raise Unreadable("too_many_pages", MOST_PAGES)
     if all(page.media_type == TYPED_TEXT for page in pages):
         raise Unreadable("scanned")
     return TranscriptionRequest(pages=pages)
+
+
+def _page(content: str | bytes) -> Page:
+    if isinstance(content, str):
+        return Page(media_type=TYPED_TEXT, data=content.encode(errors="replace"))
+    return Page(media_type="image/jpeg", data=content)
