@@ -8,7 +8,7 @@ from agents.grading.slips import SLIP_STEP, SlipPattern, slip_patterns
 from agents.grading.wording import PHRASES, quoted_list
 from agents.language import Language
 
-_LONGEST_QUOTE = 120
+_LONGEST_QUOTE = 160
 _MOST_PATTERNS = 2
 
 

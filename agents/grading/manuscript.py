@@ -40,7 +40,6 @@ _NOT_A_TITLE = re.compile(
     re.IGNORECASE,
 )
 _TITLE_LABEL = re.compile(r"^(?:title|titre|题目|标题|題名|タイトル) ?[:：] ?", re.IGNORECASE)
-_LONGEST_EXCERPT = 320
 
 
 @dataclass(frozen=True)
@@ -110,13 +109,14 @@ class Manuscript:
         start, end = self.starts[start], self.ends[end - 1]
         return Quote(text=self.original[start:end], start=start, end=end)
 
-    def excerpt(self, span: Span, showing: int = 0) -> Quote:
-        """A sentence, or as much of an endless one as a phone can show, with the place `showing` in it."""
+    def excerpt(self, span: Span, showing: int = 0, longest: int = 320) -> Quote:
+        """A sentence, or as much of a long one as a phone can show, with the place `showing` in it."""
         (start, end), text = span, self.flat
-        if showing - start > _LONGEST_EXCERPT / 2 and end - start > _LONGEST_EXCERPT:
-            start = text.rfind(" ", start, showing - 40) + 1 or showing - 40
-        if end - start > _LONGEST_EXCERPT:
-            end = max(text.rfind(" ", start, start + _LONGEST_EXCERPT), start + _LONGEST_EXCERPT // 2)
+        if showing - start > longest / 2 and end - start > longest:
+            lead = min(showing - 40, end - longest + 20)
+            start = text.rfind(" ", start, lead) + 1 or max(start, lead)
+        if end - start > longest:
+            end = max(text.rfind(" ", start, start + longest), start + longest * 3 // 4)
         return self.quote(start, end)
 
     def position_of(self, offset: int) -> int:

@@ -15,6 +15,7 @@ SLIP_STEP = "slips."
 
 _MOST_EXAMPLES = 3
 _MOST_NAMED = 4
+_LONGEST_EXCERPT = 150
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,17 @@ def slip_steps(corrections: Sequence[Correction], essay: Manuscript, language: L
         text = PHRASES.text(
             language, "feedback.step.slips", name=pattern.name, count=count, examples=examples, rule=pattern.rule
         )
-        weight = min(3.2, 0.5 + 0.12 * count + 50 * count / (words + 50))
+        weight = min(3.2, 0.4 + 0.15 * count + 45 * count / (words + 50))
+        if pattern.key != "spelling" and count > 1:
+            weight += 0.3  # one rule mends them all, which is not so for spelling at large
         if pattern.key == "wide_marks":
             weight = 2.5
-        steps.append(Note(text.strip(), essay.excerpt(worst, inside[worst][0]), SLIP_STEP + pattern.key, weight))
+        steps.append(
+            Note(
+                text.strip(),
+                essay.excerpt(worst, inside[worst][0], longest=_LONGEST_EXCERPT),
+                SLIP_STEP + pattern.key,
+                weight,
+            )
+        )
     return steps

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import shutil
 import sys
@@ -62,12 +63,21 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
         async with open_engines(settings) as engines:
             if not settings.temporal.address:
                 engines.tools.reading_pool.rehearse(warm_up)
-            # The graph's libraries and the scorer's dictionaries take a second each, so they load side by side.
-            await asyncio.to_thread(import_module, "bot.cli.grade_sitting")
+            await asyncio.to_thread(_load_the_graph)
             from bot.cli.grade_sitting import grade_all
 
             await grade_all(paths, arguments, engines, settings)
     return 0
+
+
+def _load_the_graph() -> None:
+    """Its libraries take a second, as the scorer's dictionaries do, so the two load side by side."""
+    gc.disable()  # nothing that loads is garbage
+    try:
+        import_module("bot.cli.grade_sitting")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _check_output(path: Path | None, suffixes: tuple[str, ...], inputs: list[Path]) -> None:

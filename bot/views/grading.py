@@ -17,7 +17,7 @@ from storage.grades import Essay
 
 _BAR_CELLS = 10
 _LONGEST_QUOTE = 200
-_MOST_PATTERNS = 3
+_MOST_PATTERNS = 5
 _FOR_THE_TEACHER = ("similar", "from_source")
 
 

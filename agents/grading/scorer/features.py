@@ -11,7 +11,7 @@ from agents.grading.manuscript import WORD, Span, sentence_spans
 from agents.grading.repetition import echoes
 from agents.grading.scorer import signposts
 from agents.grading.scorer.lexicon import affinity, is_word, rarity, stem
-from agents.grading.scorer.mistake import Mistake
+from agents.grading.scorer.mistake import MISSPELLINGS, Mistake
 from agents.grading.scorer.terms import content_words, key_words, root, words_of
 
 RUN_ON_WORDS = 40
@@ -25,7 +25,7 @@ def measure(text: str, mistakes: Sequence[Mistake], unrelated: Sequence[Span] = 
     The `unrelated` passages earn nothing, though the slips in them still count.
     """
     kinds = Counter(mistake.kind for mistake in mistakes)
-    misspelt = [text[each.start : each.end].lower() for each in mistakes if each.pattern == "spelling"]
+    misspelt = [text[each.start : each.end].lower() for each in mistakes if each.pattern in MISSPELLINGS]
     other_spelling = kinds["spelling"] - len(misspelt)
     for start, end in sorted(unrelated, reverse=True):
         text = text[:start] + text[end:].lstrip()

@@ -62,12 +62,12 @@ def _is_shuffled_english(text: str) -> bool:
     words = [token.strip(".,;:!?\"'()[]") for token in tokens]
     unbroken = (pair for token, pair in zip(tokens, pairwise(words), strict=False) if token[-1].isalpha())
     neighbours = [value for pair in unbroken if (value := affinity(*pair)) is not None]
-    if len(neighbours) < _FEWEST_PAIRS:
+    if len(neighbours) < _FEWEST_PAIRS or fmean(neighbours) >= 0.1:
         return False
     distant = (pair for gap in (3, 5, 7, 11) for pair in zip(words, words[gap:] + words[:gap], strict=True))
     strangers = [value for pair in distant if (value := affinity(*pair)) is not None]
     margin = 0.65 if len(neighbours) >= 40 else 0.5
-    return fmean(neighbours) < 0.1 and fmean(neighbours) - fmean(strangers or [0]) < margin
+    return fmean(neighbours) - fmean(strangers or [0]) < margin
 
 
 def _is_shuffled_french(text: str) -> bool:

@@ -3,6 +3,7 @@
 import gzip
 import math
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,14 +33,22 @@ def installed_file(package: str, path: str) -> Path:
 
 @cache
 def word_shares() -> dict[str, float]:
-    counts = _counts("frequency_dictionary_en_82_765.txt")
-    total = sum(counts.values())
-    return {word: count / total for word, count in counts.items()}
+    fields = _symspell_list("frequency_dictionary_en_82_765.txt").split()
+    counts = list(map(int, fields[1::2]))
+    total = sum(counts)
+    return dict(zip(fields[::2], [count / total for count in counts], strict=True))
 
 
 @cache
-def pair_counts() -> dict[str, int]:
-    return _counts("frequency_bigramdictionary_en_243_342.txt")
+def pair_lines() -> list[str]:
+    """Lines such as `fills in 13544768`, sorted. A dictionary of them takes several times as long to load."""
+    return sorted(_symspell_list("frequency_bigramdictionary_en_243_342.txt").splitlines())
+
+
+def pair_count(first: str, second: str) -> int:
+    lines, opening = pair_lines(), f"{first} {second} "
+    line = lines[min(bisect_left(lines, opening), len(lines) - 1)]
+    return int(line[len(opening) :]) if line.startswith(opening) else 0
 
 
 @cache
@@ -64,7 +73,7 @@ def affinity(first: str, second: str) -> float | None:
     if first not in shares or second not in shares or "'" in first + second:
         return None
     by_chance = shares[first] * shares[second] * _PAIR_WORDS
-    count = pair_counts().get(f"{first} {second}") or min(by_chance, _RAREST_PAIR)
+    count = pair_count(first, second) or min(by_chance, _RAREST_PAIR)
     return max(-4.0, min(4.0, math.log(count / by_chance)))
 
 
@@ -73,6 +82,5 @@ def stem(word: str) -> str:
     return str(_STEMMER.stemWord(word))
 
 
-def _counts(name: str) -> dict[str, int]:
-    lines = installed_file("symspellpy", name).read_text(encoding="utf-8-sig").splitlines()
-    return {entry: int(count) for entry, _, count in (line.rpartition(" ") for line in lines)}
+def _symspell_list(name: str) -> str:
+    return installed_file("symspellpy", name).read_text(encoding="utf-8-sig")

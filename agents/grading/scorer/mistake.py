@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from agents.grading.schema import CorrectionKind
 
+MISSPELLINGS = ("spelling", "double_letter", "silent_e", "ie_ei", "plural_ies")
 PATTERN_KINDS: dict[str, CorrectionKind] = {
-    **dict.fromkeys(("spelling", "spacing", "text_speak"), "spelling"),
+    **dict.fromkeys((*MISSPELLINGS, "spacing", "text_speak"), "spelling"),
     **dict.fromkeys(("capital_i", "sentence_capital", "name_capital"), "capitals"),
     **dict.fromkeys(("apostrophe", "comma_space", "opening_comma", "wide_marks"), "punctuation"),
     **dict.fromkeys(("agreement", "a_an", "verb_form", "word_form", "comparative", "doubled", "grammar"), "grammar"),

@@ -29,9 +29,13 @@ def is_story(text: str) -> bool:
 class Outline:
     def __init__(self, essay: Manuscript, mistakes: Sequence[Mistake], topic: str, language: Language) -> None:
         self.essay, self.mistakes, self.language = essay, mistakes, language
-        self.topic_roots = {root(word) for word in key_words(topic) if telling(word) > 0.5}
+        self.topic_roots = {root(word) for word in key_words(topic) if telling(word) > 0.9}
         self.lengths = {span: count_words(self.text(span)) for span in essay.sentences}
-        self.sentences = [span for span, size in self.lengths.items() if size >= _SHORTEST_SENTENCE] or essay.sentences
+        self.quotations = [found.span() for found in signposts.QUOTATION.finditer(essay.flat)]
+        # A sentence that starts inside a quotation is another writer's.
+        own = [span for span in essay.sentences if not any(start < span[0] < end for start, end in self.quotations)]
+        self.sentences = [span for span in own if self.lengths[span] >= _SHORTEST_SENTENCE] or essay.sentences
+        self.quoting = [span for span in self.sentences if any(span[0] <= at < span[1] for at, _ in self.quotations)]
         self.paragraphs = [span for span in essay.paragraphs if count_words(self.text(span)) >= _SHORTEST_PARAGRAPH]
         self.words = count_words(essay.text)
         self.story = is_story(essay.text)
@@ -56,8 +60,8 @@ class Outline:
         return [span for span in self.sentences if paragraph[0] <= span[0] < paragraph[1]]
 
     def after(self, span: Span) -> str:
-        """The sentence that follows, if any does."""
-        return next((self.text(other) for other in self.essay.sentences if other[0] > span[0]), "")
+        """The writer's own sentence that follows, if any does."""
+        return next((self.text(other) for other in self.sentences if other[0] > span[0]), "")
 
     def slips_in(self, span: Span) -> int:
         return sum(span[0] <= mistake.start < span[1] for mistake in self.mistakes)
@@ -90,7 +94,7 @@ class Outline:
     @cached_property
     def evidence(self) -> list[Span]:
         """The sentences that bring an example, a source or a quotation."""
-        return sorted({*self.having(signposts.EXAMPLE), *self.having(signposts.QUOTATION)})
+        return sorted({*self.having(signposts.EXAMPLE), *self.quoting})
 
     def note(self, key: str, span: Span, weight: float, **values: object) -> Note:
         return Note(self.say(key, **values), self.essay.excerpt(span), key.rpartition(".")[2], weight)

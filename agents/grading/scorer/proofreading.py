@@ -74,6 +74,13 @@ _SLIPS = tuple(
 _MASKED = re.compile(r"@[A-Z]+\d*\S*|\S*\ufffd\S*|\S*\?{3}\S*|https?://\S+|\b\w+_\w+|\b[Xx]x+\b")
 _NO_SENTENCE_END = re.compile(r"""(?:\.\.|[?!]["')]|\?\?|\b(?:\w|etc|vs|Mrs?|Ms|Dr)\.)["')]* ?["']?\Z""")
 _BE = ("is", "are", "was", "were", "will")
+_BEFORE_AN_ARTICLE = re.compile(r"\b(?:is|was|be|as|of|in|for|with|on|at|have|has|had|such|get|make|like) \Z")
+_PATTERN_OF_PAIR = {
+    frozenset({"to", "too"}): "to_too",
+    frozenset({"then", "than"}): "then_than",
+    frozenset({"there", "their"}): "their",
+    frozenset({"its", "it's"}): "its",
+}
 _ENDLESS = re.compile(r"\S{60,}")  # no word, and very slow to check
 _CHUNK_CHARACTERS = 4000
 
@@ -120,6 +127,7 @@ def _as_mistake(text: str, offset: int, rule: str, lint: harper.Lint) -> Mistake
     replacement = (text[start:end] if inserts else "") + suggestion.replacement_text
     respaced = replacement.replace(" ", "") == text[start:end].replace(" ", "")
     pattern = _PATTERN_OF_RULE.get(rule) or ("spacing" if respaced else _PATTERN_OF_KIND.get(lint.lint_kind, "grammar"))
+    pattern = _PATTERN_OF_PAIR.get(frozenset({text[start:end].lower(), replacement.lower()}), pattern)
     if any(map(str.isalnum, text[start:end])):
         return Mistake(start, end, pattern, replacement or None)
     # A change to a comma or a space is widened to whole words, so that the pupil can see where it is.
@@ -142,7 +150,7 @@ def _is_credible(text: str, mistake: Mistake) -> bool:
             return " " in typed or (is_a_name and mistake.replacement == typed.capitalize())
         case "a_an":  # "an" is often a slip for "and", and "A" a grade
             before_a_noun = next_word not in FUNCTION_WORDS and is_word(next_word) and len(next_word) > 2
-            return before_a_noun and (typed == "a" or (typed == "an" and not next_word.endswith(("ing", "ed", "s"))))
+            return before_a_noun and (typed == "a" or (typed == "an" and bool(_BEFORE_AN_ARTICLE.search(before))))
         case "agreement":  # "you" and "it" may be the object of the verb before
             return not re.search(r"\b(?:you|it) \Z", before) or bool(
                 re.search(r"(?:[.,]|if|when|because) \w+ \Z", before)

@@ -50,6 +50,10 @@ EXPLANATION = _any_of(
     "|demonstrates)|showing"
 )
 SPEECH = re.compile(r'''[,!?]"+ \w+ (?:said|asked|shouted|yelled|whispered|replied|cried)|(?:said|asked|yelled),? "''')
+CLAIM = _any_of(
+    "I (?:think|believe|feel|agree|disagree)|in my (?:opinion|view)|should(?:n't)?|(?:is|are) (?:very )?important"
+)
+OWN_LIFE = _any_of("my|I|one time|last \\w+")
 HEDGE = _any_of("I (?:think|believe|feel)|in my opinion")
 ANNOUNCEMENT = _any_of(
     "in this essay|(?:I am|I'm) (?:going to|gonna) (?:tell|talk|write|explain)|I will (?:tell you|be telling)"
@@ -57,7 +61,8 @@ ANNOUNCEMENT = _any_of(
 VAGUE = _any_of("things?|stuff|good|bad|nice|a ?lot")
 CHATTY = _any_of("gonna|wanna|gotta|kinda|yeah|guys|awesome|super|pretty much|and stuff|lol|omg")
 SWEEPING = _any_of(
-    "everyone (?:knows|agrees|has|will)|everybody (?:knows|has)|nobody (?:wants|likes)|always|never|obviously"
+    "everyone (?:knows|agrees|has|will)|everybody (?:knows|has)|nobody (?:wants|likes)"
+    "|(?:will|is|are) (?:always|never)|obviously"
 )
 FEELING = _any_of(
     "(?:was|were|felt|got) (?:so |very |really )?"
@@ -71,4 +76,5 @@ OPENS_WITH_LINK = _any_of(
     "also|but|so|and|then|this|that|these|yet|still|because|after|when|now|the (?:next|last|first|second)"
 )
 OPINION = _any_of("I (?:think|believe|feel|agree|disagree)|in my (?:opinion|view)|should|must|the best|is important")
-QUOTATION = re.compile(r'"[^"]{15,400}"')
+QUOTATION = re.compile(r"""(?<![\w"])"+(?=[\w.[])(?=[^"]* [a-z]+ [^"]*\b[a-z]{4})[^"]{15,600}"(?<! ")(?!\w{2})""")
+"""Several words in quotation marks that are not a title."""

@@ -1,13 +1,14 @@
 """Misspelt English words, with the word that was meant only when no other comes close."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import islice
 from string import ascii_lowercase
 
-from agents.grading.scorer.lexicon import affinity, everyday_words, is_word, pair_counts, rarity, word_shares
+from agents.grading.scorer.lexicon import affinity, everyday_words, is_word, pair_count, rarity, word_shares
 from agents.grading.scorer.mistake import Mistake, cased_like
 
 
@@ -57,20 +58,43 @@ _NEWER_WORDS = frozenset(
         meme esports
         chatbot screenshot podcast unfollow unfriend covid lockdown homeschool homeschooled homeschooling tv ok okay etc
         online offline vape vaping earbud smartwatch multitask youtube youtuber facebook instagram snapchat tiktok
-        gmail wikipedia myspace iphone ipad ipod xbox whatsapp netflix minecraft wellbeing mindset
+        gmail wikipedia myspace cofounder iphone ipad ipod xbox whatsapp netflix minecraft wellbeing mindset
         headteacher breaktime""",
     )
 )
 _TOKEN = re.compile(r"(?<![\w'@./])[A-Za-z]+(?:'[a-z]+)?(?![\w@]|\.\w+\.\w|\.(?:com|org|net)\b)")
 _SENTENCE_OPENS = re.compile(r"""(?<!Dr)(?<!Mr)(?<!Ms)(?<!Mrs)(?<!Prof)[.!?]["' ]+\Z""")
+_DOUBLED = re.compile(r"(.)\1+")
+_COMMON_WORDS = 25_000
+"""The list of frequencies starts with the commonest."""
 _LONGEST_WORD = 24
 _RAREST_SUGGESTED = 5.6
 _SURE_LEAD = 1.3
 """By this much merit the best word must lead the next."""
 
 
-def misspellings(text: str) -> Iterator[Mistake]:
-    """British and American spellings both pass, and so do names."""
+def misspellings(text: str) -> list[Mistake]:
+    """British and American spellings both pass, and so do names. A rule is named once two words break it."""
+    found = list(_misspelt(text))
+    rules = [_rule_broken(text[each.start : each.end].lower(), each) for each in found]
+    words = Counter(rule for rule, _ in {(rule, each.replacement) for rule, each in zip(rules, found, strict=True)})
+    return [replace(each, pattern=rule) if words[rule] > 1 else each for rule, each in zip(rules, found, strict=True)]
+
+
+def _rule_broken(word: str, mistake: Mistake) -> str:
+    meant = (mistake.replacement or "").lower()
+    if mistake.pattern != "spelling" or not meant:
+        return mistake.pattern
+    rules = {
+        "plural_ies": word.endswith("ys") and meant == word[:-2] + "ies",
+        "ie_ei": word.replace("ei", "ie") == meant.replace("ei", "ie"),
+        "silent_e": word.replace("eing", "ing") == meant or re.sub("e(ly|ment|ful|less|ty)$", r"\1", meant) == word,
+        "double_letter": _DOUBLED.sub(r"\1", word) == _DOUBLED.sub(r"\1", meant),
+    }
+    return next((rule for rule, broken in rules.items() if broken), "spelling")
+
+
+def _misspelt(text: str) -> Iterator[Mistake]:
     known = {word for word in re.findall("[a-z]{4,}", text.lower()) if is_word(word)}
     for token in _TOKEN.finditer(text):
         typed, (start, end) = token[0], token.span()
@@ -120,7 +144,7 @@ def _sure(word: str, ranked: list[tuple[float, str]], known: set[str]) -> str:
     if word in (best + "s", best + "y", best + "d") or (len(word) == len(best) == 4 and set(word) != set(best)):
         return ""
     lead = merit - ranked[1][0] if len(ranked) > 1 else _SURE_LEAD
-    familiar = best in known or " " in best or rarity(best) < _RAREST_SUGGESTED
+    familiar = best in known or " " in best or rarity(best) < (_RAREST_SUGGESTED if len(best) > 4 else 4.3)
     close = best in _one_edit_away(word) or " " in best or (len(word) >= 7 and _sound(best) == _sound(word))
     return best if familiar and close and lead >= _SURE_LEAD and best[0] == word[0] else ""
 
@@ -128,8 +152,7 @@ def _sure(word: str, ranked: list[tuple[float, str]], known: set[str]) -> str:
 def _ranked(word: str, known: set[str], before: str, after: str) -> list[tuple[float, str]]:
     """The words that may be meant, by their letters, their neighbours and the words that the essay spells right."""
     near = _one_edit_away(word)
-    halves = (f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)))
-    split = [pair for pair in halves if pair_counts().get(pair, 0) > 2e8]
+    split = [f"{word[:cut]} {word[cut:]}" for cut in range(1, len(word)) if pair_count(word[:cut], word[cut:]) > 2e8]
 
     def merit(candidate: str) -> float:
         parts = candidate.split()
@@ -146,28 +169,40 @@ def _ranked(word: str, known: set[str], before: str, after: str) -> list[tuple[f
 def _alike(word: str) -> list[str]:
     """Common words that have nearly the same letters."""
     letters = set(word)
-    sized = (each for size in range(len(word) - 2, len(word) + 3) for each in _common_words().get((word[0], size), ()))
+    sizes = range(len(word) - 2, len(word) + 3)
+    sized = (each for size in sizes for each in _common_words(word[0]).get(size, ()))
     return [each for each in sized if len(letters.symmetric_difference(each)) <= 2 and _likeness(word, each) >= 0.72]
 
 
 @cache
-def _common_words() -> dict[tuple[str, int], list[str]]:
-    """By first letter and length."""
+def _common_words(initial: str) -> dict[int, list[str]]:
+    """Those that start with a letter, by length."""
     words = defaultdict(list)
-    for word, share in word_shares().items():
-        if share > 10**-6.2 and "'" not in word:
-            words[word[0], len(word)].append(word)
+    for word in islice(word_shares(), _COMMON_WORDS):
+        if word[0] == initial:
+            words[len(word)].append(word)
     return words
 
 
 def _likeness(first: str, second: str) -> float:
-    return SequenceMatcher(None, first, second).ratio()
+    """The share of two words' letters that they have in the same order. A bit stands for each letter of the first."""
+    unmatched = everything = (1 << len(first)) - 1
+    places = _places(first)
+    for letter in second:
+        matches = unmatched & places.get(letter, 0)
+        unmatched = ((unmatched + matches) | (unmatched - matches)) & everything
+    return 2 * (len(first) - unmatched.bit_count()) / (len(first) + len(second))
+
+
+@lru_cache(maxsize=1)
+def _places(word: str) -> dict[str, int]:
+    return {letter: sum(1 << at for at, each in enumerate(word) if each == letter) for letter in word}
 
 
 def _sound(word: str) -> str:
     """The consonants that are heard, which a pupil who spells by ear gets right."""
     heard = re.sub("s?c(?=[eiy])|z|t(?=io)", "s", word.replace("ph", "f")).replace("c", "k")
-    return re.sub(r"(.)\1+", r"\1", heard[0] + re.sub("[aeiouy]", "", heard[1:]))
+    return _DOUBLED.sub(r"\1", heard[0] + re.sub("[aeiouy]", "", heard[1:]))
 
 
 @lru_cache(maxsize=5000)
@@ -176,4 +211,4 @@ def _one_edit_away(word: str) -> frozenset[str]:
     edits = {left + right[1:] for left, right in cuts}
     edits |= {left + right[1:2] + right[:1] + right[2:] for left, right in cuts}
     edits |= {left + letter + right[skip:] for left, right in cuts for letter in ascii_lowercase for skip in (0, 1)}
-    return frozenset(edits & word_shares().keys()) - {word}
+    return frozenset(filter(word_shares().__contains__, edits)) - {word}

@@ -15,6 +15,8 @@ from agents.grading.scorer.terms import words_of
 from agents.grading.verdict import Note
 
 _LONG_PARAGRAPH = 220  # words
+_QUOTE_MARK = re.compile('"')
+_WHY = re.compile(r"\b(?:reasons?|why|so|if)\b", re.IGNORECASE)
 _FULL_ESSAY = 150
 """A shorter answer needs no conclusion of its own, and has no room for another view."""
 
@@ -79,7 +81,7 @@ def _paragraphs(outline: Outline) -> Iterator[Note]:
         ]
         if unlinked:
             key = "step.link_in_time" if outline.story else "step.link_here"
-            yield outline.note(key, unlinked[len(unlinked) // 2], 1.2)
+            yield outline.note(key, unlinked[len(unlinked) // 2], 1)
 
 
 def _opening_and_ending(outline: Outline) -> Iterator[Note]:
@@ -106,19 +108,21 @@ def _argument(outline: Outline) -> Iterator[Note]:
         return any(signpost.search(f"{outline.text(span)} {outline.after(span)}") for signpost in by)
 
     points = [span for span in body if not outline.text(span).endswith("?")] or body
-    bare = [span for span in points if not is_supported(span, signposts.EXAMPLE, signposts.QUOTATION)]
+    bare = [span for span in points if span not in evidence and not is_supported(span, signposts.EXAMPLE, _QUOTE_MARK)]
     claims = [
-        span for span in outline.having(signposts.OPINION) if span in bare and not is_supported(span, signposts.REASON)
+        span
+        for span in outline.having(signposts.CLAIM)
+        if span in bare and not is_supported(span, signposts.REASON, _WHY)
     ]
-    if claims and len(reasons) < max(2, outline.words / 120):
-        yield outline.note("step.give_reason", outline.best(claims), 1.4 if reasons else 2.2)
-    if bare and len(evidence) < max(1, outline.words // 200):
+    if claims and len(reasons) < max(2, outline.words // 250):
+        yield outline.note("step.give_reason", outline.best(claims), 1.2 if reasons else 2.2)
+    if bare and len(evidence) < max(1, outline.words // 250):
         key = "step.quote_the_text" if outline.about_a_text else "step.give_example"
         yield outline.note(
             key, outline.best([span for span in bare if span in reasons] or bare), 1.3 if evidence else 1.9
         )
     ends = {end for _, end in outline.paragraphs if '"' in outline.essay.text[end - 2 : end]}
-    if hanging := [span for span in outline.having(signposts.QUOTATION) if span[1] in ends and span in body]:
+    if hanging := [span for span in outline.quoting if span[1] in ends and span in body]:
         yield outline.note("step.explain_quotation", hanging[0], 1.8)
     if (
         outline.argues

@@ -10,7 +10,7 @@ from agents.grading.scorer.outline import Outline
 from agents.grading.scorer.terms import key_words, root
 from agents.grading.verdict import Note
 
-_LONGEST_PRAISED = 50  # words
+_FEWEST_PRAISED, _LONGEST_PRAISED = 8, 50  # words
 
 
 def strengths(outline: Outline, *, reads_naturally: bool) -> dict[Aspect, list[Note]]:
@@ -47,7 +47,7 @@ def _grammar(outline: Outline, *, reads_naturally: bool) -> Iterator[Note]:
         yield outline.note(key, best, 1.3 if slips else 1.7, count=slips, words=outline.words)
     elif not outline.slips_in(best) and 6 <= outline.lengths[best] <= 30:
         yield outline.note("strength.clean_sentence", best, 0.3)
-    else:
+    elif outline.words >= _FEWEST_PRAISED:
         yield outline.note("strength.start", best, 0.1)
 
 
@@ -68,6 +68,7 @@ def _structure(outline: Outline) -> Iterator[Note]:
     first = outline.sentences[0]
     if (
         outline.text(first).endswith("?")
+        and not outline.slips_in(first)
         and outline.words >= 80
         and len(outline.roots(first) - outline.topic_roots) >= 2
     ):
@@ -88,7 +89,7 @@ def _argument(outline: Outline) -> Iterator[Note]:
         span for span in outline.evidence if span in readable and signposts.EXPLANATION.match(outline.after(span))
     ]
     examples = [span for span in outline.having(signposts.EXAMPLE) if span in readable]
-    quotations = [span for span in outline.having(signposts.QUOTATION) if span in readable and outline.about_a_text]
+    quotations = [span for span in outline.quoting if span in readable and outline.about_a_text]
     if explained:
         span = outline.best(explained)
         words = outline.listed(signposts.EXPLANATION.findall(outline.after(span))[:1])
@@ -100,7 +101,8 @@ def _argument(outline: Outline) -> Iterator[Note]:
     elif examples:
         span = outline.best(examples)
         words = outline.listed(outline.found(signposts.EXAMPLE, span)[:1])
-        yield outline.note("strength.example", span, 1.2 + 0.2 * len(examples[:4]), words=words)
+        key = "strength.own_example" if signposts.OWN_LIFE.search(words) else "strength.example"
+        yield outline.note(key, span, 1.2 + 0.2 * len(examples[:4]), words=words)
     if reasons := [span for span in outline.having(signposts.REASON) if span in readable]:
         span = outline.best(reasons)
         words = outline.listed(outline.found(signposts.REASON, span)[:1])
