@@ -46,7 +46,8 @@ SOURCES = (
 PADDING = (
     " Volcanic archipelagos frequently accommodate extraordinary biodiversity, although commercial fisheries threaten"
     " their fragile equilibrium. Medieval cathedrals demonstrate remarkable engineering, whereas contemporary"
-    " architects generally prioritise efficiency. Orchestral musicians rehearse complicated symphonies throughout the autumn, and"
+    " architects generally prioritise efficiency. Orchestral musicians rehearse complicated symphonies throughout the"
+    " autumn, and"
     " astronomers catalogue distant galaxies with sensitive instruments."
 )
 

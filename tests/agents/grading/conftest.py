@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from agents.grading.graph import grade
@@ -51,3 +53,9 @@ def built_in(make_context, warm_pool):
     context = make_context()
     context.tools.pool = context.tools.reading_pool = warm_pool
     return lambda text, **options: grade(GradeRequest(text=text, **options), context)
+
+
+@pytest.fixture
+def sample():
+    """`sample("sound")` is a model-written essay on whether phones should be allowed in school."""
+    return lambda name: (Path(__file__).with_name("essays") / f"{name}.txt").read_text(encoding="utf-8")

@@ -204,3 +204,20 @@ async def test_a_text_that_cannot_be_screened_waits_for_the_teacher(context, mod
         "scorer_failed",
         [],
     )
+
+
+async def test_a_long_comment_ends_at_a_sentence_and_the_model_is_told_of_masks(context, model, essay, topic):
+    model.respond = lambda asked: {"level": 3, "comment": "Your reasons are clear throughout. " * 50}
+    comment = (await grade(GradeRequest(text=essay, topic=topic), context)).criteria[0].comment
+    assert 1100 < len(comment) <= 1200 and comment.endswith("throughout.")
+    assert "`Xxxx`" in model.requests[0].text
+
+
+async def test_a_criterion_that_the_teacher_keeps_goes_to_no_model(context, model, essay):
+    model.respond = levels()
+    rubric = Rubric(
+        criteria=[Criterion(key="Wit", name="Wit"), Criterion(key="Effort", name="Effort", match="teacher")]
+    )
+    result = await grade(GradeRequest(text=f"Name: Amira Okafor\n\n{essay}", rubric=rubric), context)
+    assert [(each.score, each.unassessed) for each in result.criteria] == [(0.8, None), (None, "for_teacher")]
+    assert len(model.requests) == 1 and "Okafor" not in model.requests[0].text

@@ -43,6 +43,8 @@ def test_a_folder_of_every_kind_is_graded_in_order_and_exported(homeroom):
     assert rows[7]["status"] == "graded" and list(rows[7]["criteria"]) == ["relevance", "grammar", "structure", "depth"]
     unmarked = [(rows[name]["status"], rows[name]["total"]) for name in ("10.pdf", "=11.docx", "line 2")]
     assert unmarked == [("needs_teacher", None), ("refused", None), ("refused", None)]
+    assert rows[7]["flags"] == ["similar"] and rows["1.txt"]["similar_to"] == graded[1:]
+    assert len({tuple(row) for row in rows.values()}) == 1
     assert "8/8" in finished.stderr
     exported = Path("notes.csv").read_text(encoding="utf-8")
     assert exported.startswith("\ufeffCopie;Note /20;") and "\n'=11.docx;;" in exported
@@ -65,11 +67,31 @@ async def test_a_teachers_rubric_and_marks_with_a_model_and_duplicates_graded_on
     assert 'says "I" and {means} it' in model.requests[0].text
 
 
+def test_the_teachers_words_average_and_three_marks_set_the_scale(homeroom):
+    texts = [ESSAY, ESSAY[: len(ESSAY) // 2] + " I dont know.", ESSAY[len(ESSAY) // 3 :]]
+    write_rows("essays.jsonl", [{"id": number, "text": text} for number, text in enumerate(texts)])
+    write_rows("marks.jsonl", [{"text": text, "mark": mark} for text, mark in zip(texts, (0.3, 0.1, 0.2), strict=True)])
+
+    def graded(*options):
+        return rows_of(homeroom("grade", "essays.jsonl", "--topic", TOPIC, "--json", *options))
+
+    plain = graded("--annotated", "class.html")
+    assert {"quote": "dont", "replacement": "don't", "kind": "punctuation"} in plain[1]["corrections"]
+    assert all(each["text"] and each["quote"] in ESSAY for each in (*plain[0]["strengths"], *plain[0]["next_steps"]))
+    assert Path("class.html").read_text(encoding="utf-8").count("<article>") == 3
+    assert graded("--words", "800")[0]["total"] < plain[0]["total"] - 0.2
+    assert graded("--average", "10/20")[0]["total"] == pytest.approx(plain[0]["total"] - 0.1, abs=0.001)
+    assert sum(row["total"] for row in graded("--marks", "marks.jsonl")) == pytest.approx(0.6, abs=0.01)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["missing.txt"], "no such file"),
         (["essay.txt", "--export", "marks.pdf"], ".xlsx or .csv"),
+        (["essay.txt", "--words", "0"], "--words must be"),
+        (["essay.txt", "--average", "25"], "12/20"),
+        (["essay.txt", "--match", "Plot=depth"], "Name a criterion"),
         (["essay.txt", "--marks", "marks.jsonl"], "line 1"),
     ],
 )
