@@ -12,6 +12,8 @@ from agents.exercise.generators.registry import REGISTERED
 from agents.exercise.generators.schema import DIFFICULTIES
 from tests.agents.exercise.generators.harness import assert_key_is_right
 
+MARKED_SEEDS = 4
+
 
 def main(seeds, names):
     chosen = [s for s, (_, write) in REGISTERED.items() if not names or {s, write.__module__.split(".")[-1]} & names]
@@ -20,7 +22,7 @@ def main(seeds, names):
         failed = []
         for difficulty, seed in itertools.product(DIFFICULTIES, range(seeds)):
             try:
-                assert_key_is_right(skill, difficulty, seed)
+                assert_key_is_right(skill, difficulty, seed, marking=seed < MARKED_SEEDS)
             except Exception as error:
                 place = traceback.extract_tb(error.__traceback__)[-1]
                 failed.append(f"difficulty {difficulty}, seed {seed}, {place.name}:{place.lineno}: {error!r:.500}")

@@ -142,7 +142,8 @@ def _misconceptions(worked: Worked, draw: Draw) -> Iterator[Misconception]:
     as_decimal = "frac" not in worked.answer and bool(worked.unit or "." in worked.answer)
     seen = {worked.answer}
     for name, value in worked.mistakes.items():
-        if value is None:
+        is_impossible = worked.unit and not isinstance(value, str) and (value or 0) <= 0 and worked.answer[0] != "-"
+        if value is None or is_impossible:
             continue
         answer = written(value, worked.places, as_decimal=as_decimal)
         if answer not in seen:

@@ -9,8 +9,18 @@ from typing import Literal, Self
 from agents.exercise.figures.captions import numeral
 from agents.exercise.figures.graphs import Axis, Curve, Dot, Plot
 from agents.exercise.figures.plane import polar
-from agents.exercise.figures.shapes import AngleMark, Circle, Diagram, Segment, SegmentStyle, Vertex
-from agents.exercise.figures.tables import DataTable, SignRow, SignTable
+from agents.exercise.figures.shapes import (
+    AngleMark,
+    Circle,
+    Diagram,
+    Segment,
+    SegmentStyle,
+    Solid,
+    SolidLabels,
+    SolidShape,
+    Vertex,
+)
+from agents.exercise.figures.tables import DataTable, ProbabilityTree, SignRow, SignTable, TreeBranch
 from agents.exercise.generators.writing import Number, poly
 
 Real = Number | float
@@ -30,6 +40,7 @@ class Sketch:
         self._points = {name: place * polar(1, turn) for name, place in points.items()}
         self._unit, self._named = unit, named
         self._segments: dict[frozenset[str], Segment] = {}
+        self._measures: list[Segment] = []
         self._angles: list[AngleMark] = []
         self._circles: list[Circle] = []
         self._dots = self._shaded = ""
@@ -47,14 +58,19 @@ class Sketch:
             self._mark(ends, label=caption(label, self._unit))
         return self
 
+    def measure(self, ends: str, label: Real | str) -> Self:
+        """A length shown by a double arrow, for a segment that has other points on it."""
+        self._measures.append(Segment(start=ends[0], end=ends[1], label=caption(label, self._unit), style="measure"))
+        return self
+
     def equal(self, segments: str, ticks: int = 1) -> Self:
         for ends in segments.split():
             self._mark(ends, ticks=ticks)
         return self
 
-    def parallel(self, segments: str) -> Self:
+    def parallel(self, segments: str, arrows: int = 1) -> Self:
         for ends in segments.split():
-            self._mark(ends, parallel=1)
+            self._mark(ends, parallel=arrows)
         return self
 
     def angles(self, labels: Mapping[str, Real | str], *, reflex: bool = False) -> Self:
@@ -88,7 +104,7 @@ class Sketch:
             )
             for n, at in self._points.items()
         ]
-        segments = list(self._segments.values())
+        segments = [*self._segments.values(), *self._measures]
         return Diagram(
             points=points, segments=segments, angles=self._angles, circles=self._circles, shaded=list(self._shaded)
         )
@@ -158,6 +174,22 @@ def on_grid(*curves: Curve, dots: Mapping[str, tuple[Real, Real]] | None = None,
 
 def table(*rows: Iterable[Real | str], two_way: bool = False) -> DataTable:
     return DataTable(rows=[list(map(caption, row)) for row in rows], two_way=two_way)
+
+
+def solid(shape: SolidShape, unit: str = "cm", **sizes: Real) -> Solid:
+    """Every size is labelled."""
+    labels = SolidLabels(**{name: caption(size, unit) for name, size in sizes.items()})
+    return Solid.model_validate(
+        {"shape": shape, "labels": labels} | {name: float(size) for name, size in sizes.items()}
+    )
+
+
+def two_step_tree(first: str, second: str, chances: Sequence[Real | str]) -> ProbabilityTree:
+    """`chances` go down the tree: the first event, its two branches, its complement, and the complement's two."""
+    paths = [[one, *more] for one in (first, f"~{first}") for more in ([], [second], [f"~{second}"])]
+    return ProbabilityTree(
+        branches=[TreeBranch(path=path, probability=caption(each)) for path, each in zip(paths, chances, strict=True)]
+    )
 
 
 def sign_table(factors: Sequence[tuple[int, int]], *, is_quotient: bool = False) -> SignTable:

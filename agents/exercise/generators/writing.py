@@ -136,6 +136,12 @@ def chain(*steps: Number | str) -> str:
     return "$" + " = ".join(s for s, before in zip(written, ["", *written], strict=False) if s != before) + "$"
 
 
+def about(*steps: Number | str, value: Number | float, places: int = 1) -> str:
+    """A chain of equalities that ends on a rounded value."""
+    sign = "=" if rounded(value, places) == value else r"\approx"
+    return f"{chain(*steps)[:-1]} {sign} {fixed(value, places)}$"
+
+
 def sqrt(radicand: object) -> str:
     return rf"\sqrt{{{radicand}}}"
 

@@ -40,9 +40,10 @@ class Seen:
     parts: list[str]
 
 
-def checker(function):
-    assert function.__name__ in SKILLS and function.__name__ not in _CHECKERS, function.__name__
-    _CHECKERS[function.__name__] = function
+def checker(function, skill=None):
+    skill = skill or function.__name__
+    assert skill in SKILLS and skill not in _CHECKERS, skill
+    _CHECKERS[skill] = function
     return function
 
 
@@ -66,23 +67,33 @@ def bare(question):
     return question.answer.removesuffix(question.unit).strip()
 
 
-def assert_key_is_right(skill, difficulty, seed):
+def assert_key_is_right(skill, difficulty, seed, *, marking=True):
+    """With `marking`, which is the slow part, `check_answer` must also accept the key and refuse each misconception."""
     versions = {language: generate_parts(skill, difficulty, language, seed) for language in LANGUAGES}
     english = versions["en"]
     for question, expected in zip(english, _expected(english), strict=True):
         if question.kind == "choice":
-            assert check_answer(question.answer, expected, "choice", "en").correct, (question, expected)
+            assert check_answer(question.answer, expected, "choice", "en").correct, (question.answer, expected)
         else:
-            assert same(parse(bare(question), "en"), parse(expected, "en")), (question, expected)
+            assert _is_same(bare(question), expected), (question.answer, expected, question.text)
+            for wrong in question.misconceptions:
+                assert not _is_same(wrong.answer.removesuffix(question.unit).strip(), bare(question)), (wrong, expected)
         _assert_follows(question, english)
+        _assert_working_is_true(question)
     for language, parts in versions.items():
         for question, original in zip(parts, english, strict=True):
-            if question.kind != "choice":
-                assert same(parse(bare(question), question.locale), parse(bare(original), "en")), question
-            if language in ("en", "fr") or question.kind == "choice" or question.unit != original.unit:
+            assert question.kind == "choice" or _is_same(bare(question), bare(original), question.locale), question
+            if marking and (language in ("en", "fr") or question.kind == "choice" or question.unit != original.unit):
                 _assert_is_marked_rightly(question)
-            if language in ("en", "fr"):
-                _assert_working_is_true(question)
+
+
+@cache
+def _is_same(answer, english, locale="en"):
+    if locale == "fr" and answer.replace(",", ".").replace(";", ", ") == english:
+        return True
+    if re.fullmatch(r"(-?\d+(\.\d+)?( |$)){2}", f"{answer} {english}"):
+        return Fraction(answer) == Fraction(english)
+    return answer == english or same(parse(answer, locale), parse(english, "en"))
 
 
 def _expected(parts):

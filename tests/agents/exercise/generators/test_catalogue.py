@@ -40,7 +40,7 @@ def digest(questions):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_key_and_the_working_are_right(skill):
     for difficulty in DIFFICULTIES:
-        assert_key_is_right(skill, difficulty, seed=difficulty)
+        assert_key_is_right(skill, difficulty, seed=difficulty, marking=difficulty == len(skill) % 3 + 1)
 
 
 @pytest.mark.parametrize("skill", SKILLS)
