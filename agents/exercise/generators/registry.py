@@ -12,7 +12,6 @@ W = TypeVar("W", bound=SkillWriter)
 
 REGISTERED: dict[str, tuple[Skill, SkillWriter]] = {}
 _YEARS_OF_REVISION = 2
-_SECONDE = 11
 
 
 def skill(
@@ -45,7 +44,6 @@ def skill(
             starts=dict(starts or {}),
             has_figure=figure,
             is_problem=write.__annotations__["return"] is LinkedParts,
-            beyond_seconde=(starts or {}).get("france", each[0]) > _SECONDE,
             leads_to=leads_to,
         )
         REGISTERED[name] = (entry, write)

@@ -66,7 +66,6 @@ class Skill(BaseModel, frozen=True):
     has_figure: bool = False
     """Every question of it has one."""
     is_problem: bool = False
-    beyond_seconde: bool = False
     leads_to: str | None = None
     """A harder skill of the same sort, for a question that is already at its own skill's hardest."""
 
@@ -146,22 +145,3 @@ class GeneratedQuestion(BaseModel, frozen=True):
     def identity(self) -> str:
         """What tells it from another question. Two may share their text, and differ only in the figure."""
         return self.context + self.text + (self.figure.model_dump_json() if self.figure else "")
-
-
-class SheetRequest(BaseModel, frozen=True):
-    """A plain request, as far as the generators understand it."""
-
-    coverage: Literal["covered", "no_topic", "not_covered"]
-    """With `no_topic`, `skills` spans every topic. With `not_covered`, it is empty."""
-    skills: list[str]
-    title: str
-    """Names what was chosen, in the language of `locale`."""
-    count: tuple[int, int] | None = None
-    """The fewest and most questions asked for, uncapped: "5 ou 6" is (5, 6)."""
-    shares: list[tuple[int, list[str]]] = []
-    """How many questions on which skills, when the request divides them."""
-    difficulty: Difficulty | None = None
-    """None asks for a progression."""
-    locale: Locale
-    left_out: list[str] = []
-    """Topics that the request names beside those covered, in its own words."""

@@ -76,6 +76,8 @@ class _DiagramPainter:
         for tick in range(segment.ticks):
             centre = (start + end) / 2 + along * 2.6 * (tick - (segment.ticks - 1) / 2)
             self._canvas.line(centre - along * polar(3.6, 75), centre + along * polar(3.6, 75), ink="red")
+        if (along * polar(1, -35)).real < 0:
+            along = -along  # The arrows on parallel sides all point one way.
         for chevron in range(segment.parallel):
             tip = self._quiet_spot(start, end) + along * 4 * chevron
             self._canvas.line(tip - along * polar(5, 32), tip, tip - along * polar(5, -32), ink="red")
@@ -180,9 +182,17 @@ class _DiagramPainter:
             for gap in (2.2, 4.8)
             for share in shares
         )
+        if segment.style != "measure":
+            centres = (centre for centre in centres if self._belongs_to(centre, start, end))
         ink: Ink = "blue" if segment.style == "arrow" else "red" if label in ("?", "x") else "black"
         if not canvas.try_writing(label, centres, size=9.5, ink=ink):
             raise CrowdedError(f"There is no room for {label} beside {segment.start}{segment.end}.")
+
+    def _belongs_to(self, centre: complex, start: complex, end: complex) -> bool:
+        """Whether a label is clearly nearer to its own segment than to any other."""
+        own = distance_to_segment(centre, start, end)
+        others = (edge for edge in self._edges if max(distance_to_segment(each, *edge) for each in (start, end)) > 0.5)
+        return all(distance_to_segment(centre, *edge) > 1.3 * own for edge in others)
 
     def _draw_measure(self, start: complex, end: complex, outside: complex) -> tuple[complex, complex]:
         offset = next((n for n in range(7, 50, 2) if self._canvas.is_clear(start + outside * n, end + outside * n)), 50)

@@ -149,7 +149,12 @@ def circle_parts(d: Draw) -> Worked:
 
 @skill("shapes", (10, 10, 11), figure=True, leads_to="circle_tangents")
 def circle_theorems(d: Draw) -> Worked:
-    a, top = d.whole(32, 68), d.whole(70, 110)
+    worked = _circle_theorem(d)
+    return replace(worked, text=d.sentences(d.say("given"), worked.text))
+
+
+def _circle_theorem(d: Draw) -> Worked:
+    a, top = d.whole(32, d.by_difficulty(68, 56, 68)), d.whole(70, 110)
     if d.difficulty == 1:
         sketch = _on_circle(d, A=270 - a, B=270 + a, C=top).join("ACBOA")
         if d.pick(True, False):
@@ -163,9 +168,7 @@ def circle_theorems(d: Draw) -> Worked:
             d, 90 - a, sketch, "semicircle", f"180 - 90 - {a}", {"angles.copied": a, "angles.one_missed": 180 - a}
         )
     if d.difficulty == 2:
-        sketch = (
-            _on_circle(d, A=270 - a, B=270 + a, C=top - 45, D=top + 45).join("ACBDA").angles({"ACB": a, "ADB": "x"})
-        )
+        sketch = _on_circle(d, A=270 - a, B=270 + a, C=68 - a, D=115 + a).join("ACBDA").angles({"ACB": a, "ADB": "x"})
         return _angle(d, a, sketch, "same_arc", "", {"not_at_centre": 2 * a, "parallel_lines.supplement": 180 - a})
     a += 30
     need(abs(a - 90) > 4)
