@@ -136,8 +136,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
     if found := _WINDOWS_PATH.search(text):
         line = text.count("\n", 0, found.end()) + 1
         raise Refusal(
-            f"{found[1]} (in {path}, line {line}) has backslashes inside double quotes, where TOML reads them as escapes."
-            " Put the path in single quotes, or write it with forward slashes."
+            f"{found[1]} (in {path}, line {line}) has backslashes inside double quotes, where TOML reads them as"
+            " escapes. Put the path in single quotes, or write it with forward slashes."
         )
     try:
         return _without_blanks(tomllib.loads(text))

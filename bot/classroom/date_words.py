@@ -93,7 +93,7 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(?:a )?quarter past (\d{1,2})\b", r"at \1:15"),
     (r"\b(?:a )?quarter to (\d{1,2})\b", r"at \1 less15"),
     (r"\b(\d{1,2}) o'?clock", r"at \1"),
-    (r"\b(at \d{1,2}|\d{1,2}(?=[ -]\d\d ?[ap]\.?m))[ -](15|30|45)\b(?! ?(?:th|[a-z]{3}))", r"\1:\2"),
+    (r"\b(at \d{1,2}|\d{1,2}(?=[ -]\d\d ?[ap]\.?m))[ -](15|30|45)\b(?![/.-]\d| ?(?:th|[a-z]{3}))", r"\1:\2"),
     (r"\bmidi (?=et|moins)", "12h "),
     (r"\bminuit (?=et|moins)", "nuit 12h "),
     (r" et demie?\b", " 30"),

@@ -181,7 +181,7 @@ class _DeadlineReader:
             bare = "" if from_now or later or earlier else r"(?!h(?![a-z])|heure|分|日(?!間))"
             clock = r"(?<![点點時时:])" + (r"(?<![aà] )" if unit == "hours" else "")
             if unit in ("minutes", "hours") and re.search(
-                rf"\d ?个?(?:{UNITS['days']}|{UNITS['weeks']})\b|{WEEKDAY}", text
+                rf"\d ?个?(?:{UNITS['days']}|{UNITS['weeks']})(?![a-z])|{WEEKDAY}", text
             ):
                 continue
             pattern = rf"{clock}(\d{{1,3}}) ?(?:more |extra )?个?{bare}(?:{words})(?:'? time)?"
@@ -223,7 +223,7 @@ class _DeadlineReader:
             is_date = day.weekday() == index_of(weekday[1], WEEKDAYS) if weekday else True
         except ValueError:
             is_date = False
-        if is_date and not Unread(self.unread.text).take("|".join([*NEAR_DAYS, r"at \d+\.\d+"])):
+        if is_date and not Unread(self.unread.text).take("|".join([*NEAR_DAYS, f"at {found[0]}"])):
             self.unread.text = self.unread.text.replace(found[0], " ")
             return day
         self.unread.text = self.unread.text.replace(found[0], f"{found[1]}:{found[2]}")

@@ -74,7 +74,7 @@ def _stated_hours(hour: int, part: str | None, marker: str, *, may_end_day: bool
     if hour > 12:
         return [hour]
     if part in ("night", "midnight"):
-        small_hour = hour % 12 < 5 or marker == "a"  # Friday night runs on into Saturday.
+        small_hour = hour % 12 < 4 or marker == "a"  # Friday night runs on into Saturday.
         return [hour % 12 + (24 if small_hour else 12)]
     if marker == "a" or (part == "morning" and not marker):
         return [0, 24] if hour == 12 and may_end_day else [hour % 12]

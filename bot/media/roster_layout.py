@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 
 from bot.media.documents.schema import Grid
 from bot.media.doubts import MOST_CHOICES, Option, Questions
-from bot.media.roster_words import EMAIL, HAN_OR_KANA, Heading, heading_of, is_summary, looks_like_name
+from bot.media.roster_words import (
+    EMAIL,
+    HAN_OR_KANA,
+    Heading,
+    heading_of,
+    is_summary,
+    looks_like_name,
+    names_a_part_of_the_class,
+)
 from bot.media.tables import label
 
 _NAMES = ("whole", "given", "family", "either")
@@ -39,7 +47,11 @@ def find_header(rows: Grid) -> tuple[int, list[str]] | None:
 
     top = rows[:_MOST_TITLE_ROWS]
     # `Name: ________` above the list is a field to fill in, and no header.
-    naming = [at for at, row in enumerate(top) if any(heading_of(cell) in _NAMES and "_" * 3 not in cell for cell in row)]
+    naming = [
+        at for at, row in enumerate(top) if any(heading_of(cell) in _NAMES and "_" * 3 not in cell for cell in row)
+    ]
+    # Below several names, a lone heading starts a further page and not the list.
+    naming = [at for at in naming if known(top[at]) > 1 or sum(looks_like_name(row[0]) for row in top[:at]) < 3]
     if not naming:
         return None
     position = max(naming, key=lambda at: known(top[at]))
@@ -59,6 +71,8 @@ def find_layout(rows: Grid, questions: Questions) -> RosterLayout:
         blocks = [_headed_block(header, body, span, questions) for span in _spans(header)]
         if all(block.names for block in blocks):
             return RosterLayout(start, blocks, header)
+    elif parts := _parts_side_by_side(rows):
+        return parts
     else:
         start, header = _unknown_header(rows)
     body = rows[start : start + _SAMPLE_ROWS]
@@ -66,6 +80,29 @@ def find_layout(rows: Grid, questions: Questions) -> RosterLayout:
     if blocks and not start and questions.open is None and _may_be_header(rows):
         start = questions.ask("pupils", ["yes", "no"], " ".join(rows[0][at] for at in blocks[0].names))
     return RosterLayout(start, blocks, header)
+
+
+def with_pupils_in_rows(rows: Grid) -> Grid:
+    """Turns a grid that has its pupils along the top."""
+    first, *names = rows[0]
+    down = [row[0] for row in rows[1:]]
+    are_names = len(names) > 1 and all(looks_like_name(name) and heading_of(name) is None for name in names)
+    is_marks_down = heading_of(first) in _NAMES and all(" " in name or HAN_OR_KANA.match(name) for name in names)
+    if (
+        are_names
+        and (is_marks_down or not down)
+        and not any(looks_like_name(cell) and not is_summary(cell) and heading_of(cell) is None for cell in down)
+    ):
+        return [list(column) for column in zip(*rows, strict=True)]
+    return rows
+
+
+def _parts_side_by_side(rows: Grid) -> RosterLayout | None:
+    """Finds columns such as `Boys` and `Girls`, which together are the class."""
+    for position, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if len(row) > 1 and all(map(names_a_part_of_the_class, row)):
+            return RosterLayout(position + 1, [Columns((at,)) for at in range(len(row))], row)
+    return None
 
 
 def _spans(header: list[str]) -> list[range]:
@@ -87,7 +124,9 @@ def _values(body: Grid, column: int) -> list[str]:
 def _holds_names(body: Grid, column: int) -> bool:
     """Names are words that mostly differ from row to row, unlike a class or a sex."""
     values = _values(body, column)
-    if not values or all(re.fullmatch("(?i)[mf]|male|female|masculin|f[ée]minin|yes|no|oui|non|[男女]", v) for v in values):
+    if not values or all(
+        re.fullmatch("(?i)[mf]|male|female|masculin|f[ée]minin|yes|no|oui|non|[男女]", v) for v in values
+    ):
         return False
     return sum(map(looks_like_name, values)) > 0.6 * len(values) and len(set(values)) > len(values) / 2
 
@@ -110,14 +149,17 @@ def _headed_block(header: list[str], body: Grid, span: range, questions: Questio
 
     def wordy(heading: Heading) -> list[int]:
         # Under `Student` there may be ID numbers, and under `Preferred name` only a few names.
-        counts = {at: sum(any(map(str.isalpha, value)) and "@" not in value for value in _values(body, at)) for at in under(heading)}
+        counts = {
+            at: sum(any(map(str.isalpha, value)) and "@" not in value for value in _values(body, at))
+            for at in under(heading)
+        }
         filled = [at for at, count in counts.items() if count * 2 > len(_values(body, at)) or not body]
         return sorted(filled, key=lambda at: -counts[at])
 
     names = _name_columns(header, body, wordy("whole"), wordy("given"), wordy("family"), wordy("either"))
     unknown = [at for at in span if headings[at] is None]
     if len(names) == 1 and not _holds_whole_names(body, names[0]):
-        beside = [at for at in unknown if abs(at - names[0]) == 1 and _holds_names(body, at)]
+        beside = sorted((at for at in unknown if _holds_names(body, at)), key=lambda at: abs(at - names[0]))
         options = [Option("yes"), Option("no")]
         if beside and not questions.ask("rest_of_name", options, _shown(header, body, beside[0])):
             names = tuple(sorted((*names, beside[0])))
@@ -186,7 +228,10 @@ def _unheaded_blocks(header: list[str], body: Grid, questions: Questions) -> lis
         return [Columns((at,)) for at in found]
     readings = {Option("column", _shown(header, body, at)): [replace(extras, names=(at,))] for at in found}
     halves = [(at, at + 1) for at in found if at + 1 in found and _are_halves(body, [at, at + 1], whole)]
-    joined = {Option("joined", " ".join(_values(body, at)[0] for at in pair)): [replace(extras, names=pair)] for pair in halves}
+    joined = {
+        Option("joined", " ".join(_values(body, at)[0] for at in pair)): [replace(extras, names=pair)]
+        for pair in halves
+    }
     readings = dict([*[*joined.items()][:2], *readings.items()][: MOST_CHOICES - 1])
     if len(whole) > 1:
         readings[Option("all")] = [Columns((at,)) for at in whole]

@@ -84,7 +84,12 @@ def _read_pages(pdf: pdfium.PdfDocument, most_words: int) -> Document:
         is_ruled = is_ruled or page.is_ruled
         page.close()
     return Document(
-        recover_paragraphs(pages), pages=len(pages), pictures=pictures, scanned_pages=scanned, struck=struck, is_ruled=is_ruled
+        recover_paragraphs(pages),
+        pages=len(pages),
+        pictures=pictures,
+        scanned_pages=scanned,
+        struck=struck,
+        is_ruled=is_ruled,
     )
 
 

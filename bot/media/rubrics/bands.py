@@ -14,22 +14,26 @@ from bot.media.tables import label
 _STANDARD = "(?: (?:the )?(?:expectations?|expected|standards?|level|basic))*"
 _RANKS = (  # from the best down
     rf"a|s|outstanding|exceptional|exemplary|excellent|(?:exceed(?:s|ing|ed)?|above){_STANDARD}|advanced|expert"
-    "|distinction|distinguished|master(?:y|ing)|greater depth|gds|extending|gold|full marks|tres bonne maitrise|tbm"
-    "|depasse|优秀?|秀|優|大変よい|たいへんよい|十分満足(?:できる)?|[一1](?:等|类文?)",
+    "|top|distinction|distinguished|master(?:y|ing)|greater depth|gds|extending|gold|full marks|tres bonne maitrise|tbm"
+    "|depasse|优秀?|甲|秀|優|大変よい|たいへんよい|十分満足(?:できる)?|[一1](?:等|类文?)",
     "very good|tres bien|tres satisfaisante?|tb",
-    rf"b|good|strong|proficient|secure|accomplished|competent|(?:meet(?:s|ing)|met|at){_STANDARD}|expected(?: standard)?"
-    "|exs|merit|high|silver|bien|bon|bonne maitrise|acquis|atteint|(?:maitrise )?satisfaisante?|ms|良好?|よい"
+    r"b|good|strong|proficient|secure|accomplished|competent"
+    rf"|(?:meet(?:s|ing)|met|at){_STANDARD}|expected(?: standard)?"
+    "|exs|merit|high|silver|bien|bon|bonne maitrise|acquis|atteint|(?:maitrise )?satisfaisante?|ms|乙|良好?|よい"
     "|おおむね満足(?:できる)?|[二2](?:等|类文?)",
-    rf"c|satisfactory|adequate|fair|average|medium|pass|basic|developing|(?:approach(?:ing|es)|working towards?){_STANDARD}"
-    "|wts|bronze|assez bien|moyen|passable|(?:maitrise )?fragile|mf|en cours(?: d acquisition)?|eca"
-    "|partiellement (?:atteint|acquis)|中等?|一般|合格|及格|可|普通|[三3](?:等|类文?)",
+    r"c|satisfactory|adequate|fair|average|medium|pass|basic|developing"
+    rf"|(?:approach(?:ing|es)|working towards?){_STANDARD}"
+    "|middle|wts|bronze|assez bien|moyen|passable|(?:maitrise )?fragile|mf|en cours(?: d acquisition)?|eca"
+    "|partiellement (?:atteint|acquis)|丙|中等?|一般|合格|及格|可|普通|[三3](?:等|类文?)",
     rf"d|weak|limited|low|emerging|beginning|beginner|novice|needs (?:improvement|work)|(?:working )?below{_STANDARD}"
-    "|faible|debutant|待提高|待改进|较差|もう少し|努力を要する|[四4](?:等|类文?)",
+    "|faible|debutant|丁|待提高|待改进|较差|もう少し|努力を要する|[四4](?:等|类文?)",
     rf"e|f|u|poor|fail|inadequate|insufficient|unsatisfactory|unacceptable|not yet|(?:not met|does not meet){_STANDARD}"
-    "|no marks|(?:maitrise )?insuffisante?|mi|non (?:acquis|atteint)|na|差|不合格|不及格|不可|[五5](?:等|类文?)",
+    "|bottom|no marks|(?:maitrise )?insuffisante?|mi|non (?:acquis|atteint)|na|差|不合格|不及格|不可|[五5](?:等|类文?)",
 )
 _SIGN_RANKS = {
-    sign: rank for rank, signs in enumerate(["◎ ++ 😀 😃", "", "○ 〇 ◯ + 🙂", "△ 😐", "🙁 ☹", "× --"]) for sign in signs.split()
+    sign: rank
+    for rank, signs in enumerate(["◎ ++ 😀 😃", "", "○ 〇 ◯ + 🙂", "△ 😐", "🙁 ☹", "× --"])
+    for sign in signs.split()
 }
 _BAND_WORD = r"(?:level|band|score|grade|stage|niveau|palier|レベル|等级|段階|l|n)"
 _SPAN = (
@@ -46,7 +50,8 @@ _BRACKETED = rf"[(（\[]{_RANGE} ?{POINTS}?[)）\]]"
 _OPENING_POINTS = re.compile(rf"({_BRACKETED}|{_RANGE} ?{POINTS}?(?= ?[:：=]| [–-] ))[\s:：=–-]*")
 _CLOSING_POINTS = re.compile(rf"[\s,，]*({_BRACKETED}|(?<=[.。,，:：]) ?{_RANGE} ?{POINTS})[.。]?$")
 _PRAISE = re.compile(
-    r"\b(?:(?:no|few|without|free (?:of|from)|sans|aucune?|peu de) (?:\w+ )?(?:errors?|mistakes?|slips?|fautes?|erreurs?)"
+    r"\b(?:(?:no|few|without|free (?:of|from)|sans|aucune?|peu de) (?:\w+ )?(?:errors?"
+    r"|mistakes?|slips?|fautes?|erreurs?)"
     r"|strong\w*|excellent\w*|compelling|convincing\w*|sophisticated|insightful|consistently|thorough\w*|skil+ful\w*"
     r"|precise\w*|vivid|flawless|fluent\w*|perceptive|assured|effective\w*|clear(?:ly)?|varied|accurate|always|fully"
     r"|riches?|claire?s?|convaincante?s?|pertinente?s?|parfaite\w*|toujours|variee?s?|maitrisee?s?)\b"
@@ -79,8 +84,9 @@ def read_band(text: str) -> Band | None:
     if (rank := _rank(typed)) is not None:
         return Band(rank=rank, label=shown)
     found = next(filter(None, (form.fullmatch(typed) for form in _LABELLED)), None)
-    if not found and (found := _WORD_THEN_NUMBER.fullmatch(typed)) and _rank(found["name"]) is None:
-        found = None
+    if not found and (found := _WORD_THEN_NUMBER.fullmatch(typed)):
+        is_grade = found["to"] and len(found["name"].split()) < 3
+        found = found if is_grade or _rank(found["name"]) is not None else None
     if found:
         highest = max(number(found["from"]), number(found["to"] or "0")) - (1 if found["under"] else 0)
         unit: Literal["points", "percent", ""] = "percent" if "%" in typed else "points" if found["unit"] else ""
@@ -88,6 +94,8 @@ def read_band(text: str) -> Band | None:
     if re.fullmatch("[★☆⭐*]{1,6}", typed):
         return Band(number=len(typed.replace("☆", "") or typed), label=shown)
     parts = [part for part in re.split(r"[()\n:]| [-–] ", typed) if part.strip()]
+    if "\n" in typed and len(parts) == 2 and len(parts[0]) < 20 and re.fullmatch(_SPAN, parts[1].strip()):
+        return replace(read_band(parts[1]) or Band(), label=shown)
     ranks = [rank for part in parts if (rank := _rank(part)) is not None]
     return Band(rank=ranks[-1], label=shown) if ranks and len(parts) == 2 and len(typed) <= 40 else None
 
@@ -105,7 +113,12 @@ def split_cell(cell: str) -> tuple[Band | None, str]:
 
     place = next((at for at in (0, 1, len(lines) - 1) if 0 <= at < len(lines) and _points_in(lines[at])), None)
     if place is not None and (band := _points_in(lines.pop(place))):
-        if len(lines) > 1 and len(lines[0]) <= 25 and lines[0][-1].isalnum() and (not lines[1][0].islower() or _rank(lines[0]) is not None):
+        if (
+            len(lines) > 1
+            and len(lines[0]) <= 25
+            and lines[0][-1].isalnum()
+            and (not lines[1][0].islower() or _rank(lines[0]) is not None)
+        ):
             name = lines.pop(0)
             band = replace(band, rank=_rank(name.casefold()), label=f"{name} · {band.label}")
         return band, " ".join(lines)
@@ -123,16 +136,22 @@ def _points_in(line: str) -> Band | None:
     band = read_band(line)
     if band is None or band.number is None:
         return None
-    return band if band.rank is not None or re.fullmatch(_SPAN, unicodedata.normalize("NFKC", line).casefold()) else None
+    plain = unicodedata.normalize("NFKC", line).casefold()
+    return band if band.rank is not None or re.fullmatch(rf"(?:{_BAND_WORD} ?\d ?\()?{_SPAN}\)?", plain) else None
 
 
 def stated_direction(bands: Sequence[Band]) -> tuple[int, bool]:
     """Returns 1 if the labels put the best first, -1 if last and 0 if they do not say; and whether words say so."""
     ranks = [band.rank for band in bands if band.rank is not None]
-    if by_name := -_trend(ranks):
+    by_number = _trend([band.number for band in bands if band.number is not None])
+    if by_number and any(band.unit or band.is_span for band in bands):
+        return by_number, True
+    # Among names that we do not know, `D` may stand for distinction.
+    is_vague = len(ranks) < len(bands) and all(len(band.label) < 3 for band in bands) and not by_number
+    if not is_vague and (by_name := -_trend(ranks)):
         return by_name, True
-    if by_number := _trend([band.number for band in bands if band.number is not None]):
-        return by_number, any(band.unit or band.is_span for band in bands)
+    if by_number:
+        return by_number, False
     # One known name settles it if it is the best or the worst, and stands at an end.
     for direction, band in ((1, bands[0]), (-1, bands[-1])):
         if len(ranks) == 1 and band.rank in (0, 4, 5) and len(band.label) > 2:
@@ -164,7 +183,7 @@ def as_levels(bands: list[tuple[Band, str]]) -> tuple[Level, ...]:
         top = max(numbers, default=0)
         # Bands 1, 2, 3 are a whole scale, but a lone band 2 is one of ours.
         is_whole = top > TOP_LEVEL or (top >= 2 and len(set(numbers)) >= top)
-        out_of = top if is_whole or (top and any(band.unit for band, _ in bands)) else TOP_LEVEL
+        out_of = top if is_whole or (top and len(bands) > 1 and any(band.unit for band, _ in bands)) else TOP_LEVEL
         levels = [TOP_LEVEL * each / out_of for each in numbers]
     else:
         if all(band.rank is not None for band, _ in bands):

@@ -18,10 +18,14 @@ def read_criterion_rows(table: RubricTable, draft: RubricDraft, ends: tuple[str,
         table = _with_a_column_of_names(table, draft)
     columns = table.columns
     name, section = _name_columns(columns, draft)
-    rest = [at for at in range(len(columns)) if at > name or (at not in (name, section) and not columns[at].counts_rows)]
+    rest = [
+        at for at in range(len(columns)) if at > name or (at not in (name, section) and not columns[at].counts_rows)
+    ]
     headed = [at for at in rest if read_band(table.header[at])]
     weights = _weight_columns(table, [at for at in rest if at not in headed or len(headed) < 2], draft)
     levels = _level_columns(columns, [at for at in rest if at not in weights])
+    if table.is_points_grid:
+        weights, levels = [], rest
     described = [at for at in rest if at not in (*weights, *levels) and columns[at].is_text]
     headings = ["" if columns[at].role else table.header[at] for at in levels]
     found: list[DraftCriterion] = []
@@ -37,6 +41,8 @@ def read_criterion_rows(table: RubricTable, draft: RubricDraft, ends: tuple[str,
             _add_levels(criterion, headings, [row[at] for at in levels])
         found.append(criterion)
     put_in_order(found, draft, ends)
+    # A column of words beside the levels, under a heading that we do not know, may be one more level.
+    draft.is_shaky |= any(not columns[at].role and at - 1 in levels for at in described)
     draft.criteria += found
     draft.is_headed = any(role_of(heading) or read_band(heading) for heading in table.header)
 
@@ -53,7 +59,9 @@ def _name_columns(columns: list[Column], draft: RubricDraft) -> tuple[int, int |
     """Returns the column of the criteria's names, and any column before it that groups them."""
     if not any(column.heading for column in columns) or not (columns[0].cells or columns[0].heading):
         return (1 if columns[0].counts_rows and len(columns) > 2 else 0), None
-    texts = [at for at, each in enumerate(columns) if each.is_text and not each.counts_rows and not read_band(each.heading)]
+    texts = [
+        at for at, each in enumerate(columns) if each.is_text and not each.counts_rows and not read_band(each.heading)
+    ]
     named = [at for at in texts if columns[at].role == "name"]
     if not texts:
         return 0, None
@@ -61,6 +69,7 @@ def _name_columns(columns: list[Column], draft: RubricDraft) -> tuple[int, int |
     if second in texts and len(set(columns[first].cells)) < len(set(columns[second].cells)):
         weighted = [column for column in columns if column.is_numeric and not column.counts_rows]
         has_own_weight = any(len(column.cells) == len(columns[second].cells) for column in weighted)
+        has_own_weight |= all(map(weighted_criterion, columns[second].cells)) and not columns[second].is_prose
         if has_own_weight or (not weighted and second in named and not columns[second].is_prose):
             return second, first
         return first, None
@@ -95,7 +104,11 @@ def _level_columns(columns: list[Column], places: list[int]) -> list[int]:
 def _weight_columns(table: RubricTable, places: list[int], draft: RubricDraft) -> list[int]:
     """Returns the columns that give weights, the one that counts first."""
     columns = table.columns
-    stated = [at for role in ("weight", "points") for at in places if columns[at].role == role]
+    # Where `Mark` stands beside `Out of`, the larger is what can be earned.
+    by_size = sorted(
+        places, key=lambda at: -sum(weight.amount for weight in map(read_weight, columns[at].cells) if weight)
+    )
+    stated = [at for role in ("weight", "points") for at in by_size if columns[at].role == role]
     if stated := [at for at in stated if any(row[at] for row in table.rows)]:
         return stated
     found = [at for at in places if columns[at].role in ("score", None) and columns[at].is_numeric]
@@ -120,7 +133,7 @@ def _weight_columns(table: RubricTable, places: list[int], draft: RubricDraft) -
 
 
 def _whole_rows(table: RubricTable, name: int, section: int | None, draft: RubricDraft) -> list[tuple[list[str], str]]:
-    """Returns one row for each criterion, and the heading that it stands under. A row with no name goes on from above."""
+    """Returns one row for each criterion, with its section's heading. A row with no name goes on from above."""
     whole: list[tuple[list[str], str]] = []
     alone: list[str] = []  # These had rows to themselves. The next row shows whether they are headings or a name.
     heading = ""
@@ -128,7 +141,9 @@ def _whole_rows(table: RubricTable, name: int, section: int | None, draft: Rubri
     for row in table.rows:
         first, filled = next(filter(None, row), ""), sum(map(bool, row))
         is_alone = filled == 1 and len(row) > 1 and first in (row[0], row[name])
-        may_be_setting = is_alone or (filled == 2 and setting_named(first) in ("year", "scale"))
+        may_be_setting = is_alone or (
+            filled == 2 and setting_named(first) in ("year", "scale") and role_of(first) != "band"
+        )
         if is_total(row[name]) or is_total(first):
             draft.add_total(row)
         elif not first or is_form_field(first) or (may_be_setting and read_setting(one_line(row), draft)):
@@ -153,7 +168,7 @@ def _whole_rows(table: RubricTable, name: int, section: int | None, draft: Rubri
         else:
             draft.skipped.append(one_line(row))
     for line in alone:
-        if weighted_criterion(line):
+        if (found := weighted_criterion(line)) and found.weight and found.weight.amount > 0:
             whole.append(([line if at == name else "" for at in range(len(table.header))], ""))
         else:
             draft.skipped.append(line)

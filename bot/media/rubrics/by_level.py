@@ -7,8 +7,8 @@ from bot.media.rubrics.by_criterion import read_criterion_rows
 from bot.media.rubrics.cells import DOWN, named_criterion, put_in_order, read_titles, weight_in
 from bot.media.rubrics.columns import Column, RubricTable, is_even_run, is_lone, is_total_row, one_line, role_of
 from bot.media.rubrics.draft import DraftCriterion, RubricDraft
-from bot.media.rubrics.from_lines import read_setting, weighted_criterion
-from bot.media.rubrics.vocabulary import read_weight
+from bot.media.rubrics.from_lines import read_setting
+from bot.media.rubrics.vocabulary import is_rubric_title, read_weight
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,13 @@ class _LevelColumns:
 def level_column(table: RubricTable) -> int | None:
     """Returns the column that names a level in each row, if the levels run down the table."""
     columns = table.columns
-    if sum(read_band(heading) is not None for heading in table.header) > 1:
+    # `Content (50%)` looks like a level, but not above a column of levels' names.
+    names_levels = (
+        columns[0].role == "band" or sum(band.rank is not None and len(band.label) > 2 for band in columns[0].bands) > 1
+    )
+    if sum(read_band(heading) is not None for heading in table.header) > 1 and not names_levels:
+        return None
+    if table.is_points_grid:
         return None
     texts = [at for at, column in enumerate(columns) if column.is_text and not column.bands]
     if not texts:
@@ -76,7 +82,7 @@ def read_level_rows(table: RubricTable, levels: int, draft: RubricDraft, caption
         return False
     own_caption = table.above[-1][0] if table.above and is_lone(table.above[-1]) else ""
     title = own_caption or caption
-    is_weighted = weighted_criterion(title) is not None
+    is_weighted = named_criterion(title).weight is not None
     are_criteria = len(places.texts) > 1 and not all(role_of(table.header[at]) for at in places.texts)
     if places.name is None and are_criteria and not (is_weighted and draft.is_one_of_several):
         read_titles(table.above, draft)
@@ -88,6 +94,9 @@ def read_level_rows(table: RubricTable, levels: int, draft: RubricDraft, caption
     heading = table.header[places.texts[0]]
     first_name = title if names_criterion else heading if heading and not role_of(heading) else draft.holistic_name
     found = _criteria(table, places, first_name, draft)
+    if len(found) == 1 and is_rubric_title(found[0].name) and not draft.is_one_of_several:
+        draft.add_title(found[0].name)
+        found[0].name = draft.holistic_name
     draft.skipped += [each.name for each in found if not (each.bands or each.weight)]
     found = [each for each in found if each.bands or each.weight]
     put_in_order(found, draft, DOWN)

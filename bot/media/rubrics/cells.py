@@ -29,20 +29,29 @@ def named_criterion(cell: str) -> DraftCriterion:
     is_bare_number = criterion and criterion.weight and criterion.weight.unit == "share"
     if not criterion or (is_bare_number and not re.search(r"[(（×]|x ?\d|coef", first)):
         # The number in `Part 1` is no weight, and the code in `AO5: Content` is no name.
-        name, *rest = [first] if re.match(r"\S*\d ?[:：]|Criterion \w:", first) else re.split("[:：]", first, maxsplit=1)
+        name, *rest = (
+            [first] if re.match(r"\S*\d ?[:：]|Criterion \w:", first) else re.split("[:：]", first, maxsplit=1)
+        )
         criterion = DraftCriterion(name.strip(), description="".join(rest))
     if len(criterion.name) > LONGEST_NAME:
         criterion.description, criterion.name = first, shorten(criterion.name, LONGEST_NAME)
-    criterion.weight = criterion.weight or next(filter(None, map(read_weight, more)), None)
-    criterion.description = " ".join([criterion.description, *(line for line in more if not read_weight(line))]).strip()
+    criterion.weight = criterion.weight or next(filter(None, map(_stated_weight, more)), None)
+    criterion.description = " ".join(
+        [criterion.description, *(line for line in more if not _stated_weight(line))]
+    ).strip()
     return criterion
+
+
+def _stated_weight(text: str) -> Weight | None:
+    """A range such as `0-4 points` is worth its top."""
+    band = read_band(text.strip("()（）"))
+    is_range = band and band.is_span and band.unit != "percent" and re.match(r"\W*[01]\D", text)
+    return read_weight(text) or (Weight(band.number or 0, "points") if band and is_range else None)
 
 
 def weight_in(cell: str, heading: str, name: str) -> Weight:
     """A bare number takes its unit from the column's heading. Raises BadRubric."""
-    weight = read_weight(cell)
-    if weight is None and (band := read_band(cell)) and band.is_span and band.number:
-        weight = Weight(band.number, "points")
+    weight = _stated_weight(cell)
     if weight is None:
         raise BadRubric("weight", name)
     if weight.unit == "share" and "%" in heading and weight.amount > 1:

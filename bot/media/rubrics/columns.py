@@ -8,7 +8,7 @@ from statistics import mean
 from typing import Literal
 
 from bot.media.documents.schema import Grid
-from bot.media.rubrics.bands import Band, read_band
+from bot.media.rubrics.bands import Band, read_band, stated_direction
 from bot.media.rubrics.vocabulary import is_total, read_weight
 from bot.media.tables import label
 
@@ -19,15 +19,19 @@ _ROLES: dict[Role, str] = {
     "weight": r"(?:\w+ )?weight(?:ing|s)?(?: \w+)?|percent(?:age)?|share|multiplier|poids|ponderation|coef+(?:icient)?"
     "|权重|比重|占比|重み|比率|割合",
     "points": r"(?:max(?:imum)?|possible|total|available) (?:points?|marks?|score|pts)|(?:points?|marks?|pts)"
-    r"(?: (?:possible|available|max|maximum))?|max|maximum|out of|worth|value|bareme|sur|分值|满分|配分|配点|満点|分数段",
-    "score": r"(?:(?:your|my|self|peer|teacher|student) )?(?:score|rating)|(?:points?|marks?) (?:earned|awarded|obtenus)"
+    r"(?: (?:possible|available|max|maximum))?|max|maximum|out of|worth"
+    r"|value|bareme|sur|分值|满分|配分|配点|満点|分数段",
+    "score": r"(?:(?:your|my|self|peer|teacher|student) )?(?:score|rating)"
+    r"|(?:points?|marks?) (?:earned|awarded|obtenus)"
     r"|total|mark range|range|note|得分|评分|分数|[自互师]评|得点|点数|自己評価",
     "description": r"(?:\w+ )?(?:descriptions?|descriptors?)(?: \w+)*|details?|what .*|notes|characteristics|guidance"
     r"|descripteurs?|attendus|indicateurs?(?: de reussite)?|.{0,4}(?:描述|说明|要求|要点|细则|説明)",
-    "remarks": r"(?:\w+ )?(?:comments?|feedback)|remarks|commentaires?|observations?|remarques?|评语|备注|コメント|備考",
+    "remarks": r"(?:\w+ )?(?:comments?|feedback)|remarks|commentaires?"
+    r"|observations?|remarques?|评语|备注|コメント|備考",
     "band": r"(?:performance |achievement )?(?:levels?|bands?|grade)|niveaux?(?: de maitrise)?|paliers?|等级|档次|等第"
     "|レベル|段階|評定|評価",
-    "name": r"(?:\w+ )?criteri(?:on|a)(?: name)?|name|category|strand|trait|skills?|aspect|area|domain|dimension|element"
+    "name": r"(?:\w+ )?criteri(?:on|a)(?: name)?|name|(?:\w+ )?category|strand|trait|skills?"
+    r"|aspect|area|domain|dimension|element"
     r"|component|(?:assessment )?objectives?|criteres?(?: \w+)*|competences?(?: \w+)?|domaines?|nom|items?"
     "|.{0,4}(?:项目?|标准|维度|指标|観点|項目|[基規]準)|[评評][价分]内容",
 }
@@ -56,6 +60,8 @@ class Column:
     @cached_property
     def bands(self) -> list[Band]:
         """The levels that its cells name, if nearly all of them name one."""
+        if self.role == "description":
+            return []
         bands = [band for cell in self.cells if (band := read_band(cell))]
         return bands if len(bands) > 0.7 * len(self.cells) else []
 
@@ -97,6 +103,12 @@ class RubricTable:
             Column(heading, [row[at] for row in self.body if row[at]], is_full=all(row[at] for row in self.body))
             for at, heading in enumerate(self.header)
         ]
+
+    @cached_property
+    def is_points_grid(self) -> bool:
+        """Whether each row only lists the points that can be given, as in `Spelling | 0 | 1 | 2`."""
+        rows = [[band for cell in row[1:] if (band := read_band(cell))] for row in self.body]
+        return not any(self.header) and all(len(bands) > 2 and stated_direction(bands)[0] for bands in rows)
 
     def turned(self) -> "RubricTable":
         """Returns the table with its rows as columns."""
@@ -146,7 +158,7 @@ def _names_further_in(header: list[str]) -> bool:
 
 def _is_header(row: list[str], below: Grid) -> bool:
     filled = [cell for cell in row if cell]
-    roles = {role_of(cell) for cell in filled} - {None}
+    roles = [role for cell in filled if (role := role_of(cell))]
     if len(row) == 1:
         return role_of(row[0]) == "name"
     if not below or any(len(cell) > 100 for cell in row) or re.search(r"_{3}|[:：]$", row[0]):
@@ -171,6 +183,8 @@ def _differs_from_body(row: list[str], below: Grid) -> bool:
     is_narrow = len(under) < max(sum(map(bool, other)) for other in below) - 1
     if is_narrow or any(len(each.heading) > _LONGEST_HEADING or read_weight(each.heading) for each in under):
         return False
+    if sum(not each.cells for each in under) > 1 and under[0].cells:
+        return True  # Its columns are there to be ticked.
     if any((each.is_numeric or each.bands) and not read_band(each.heading) for each in under):
         return True
     cells = [len(cell) for column in under[1:] for cell in column.cells]

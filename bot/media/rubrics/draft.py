@@ -8,7 +8,7 @@ from agents.grading.rubric import MOST_CRITERIA, Aspect, Criterion, Rubric, Scal
 from agents.language import Language
 from bot.locales import Words
 from bot.media.doubts import Doubt, Questions
-from bot.media.rubrics.bands import Band, as_levels
+from bot.media.rubrics.bands import Band, as_levels, read_band
 from bot.media.rubrics.vocabulary import Setting, Weight, is_subtotal, read_scale, read_weight
 from bot.messages import shorten
 
@@ -162,7 +162,7 @@ class RubricDraft:
             )
             for key, weight, each in zip(names, weights, self.criteria, strict=True)
         )
-        if self.is_shaky:
+        if self.is_shaky or _look_misread(names):
             self.questions.ask("layout", ["yes"])
         scale = stated or (Scale(maximum=sum(weights)) if in_points else Scale())
         notes: list[tuple[NoteKind, str]] = [*self.notes, *(("skipped", line) for line in self.skipped)]
@@ -171,16 +171,21 @@ class RubricDraft:
     def _drop_total(self) -> None:
         """A last row that sums the others may be their total, whatever it is called."""
         *others, last = self.criteria
+        aspect = aspect_named(last.name)
         amounts = [each.weight.amount for each in others if each.weight]
-        if len(others) < 2 or len(amounts) < len(others) or not last.weight or aspect_named(last.name):
+        if len(others) < 2 or len(amounts) < len(others) or not last.weight or aspect not in (None, "overall"):
             return
         if not math.isclose(last.weight.amount, sum(amounts)) or self.total == 2 * sum(amounts):
             return
         is_percent = last.weight.unit == "percent"
-        if (is_percent and last.weight.amount == 50) or last.bands:
+        if last.weight.amount == 50 or last.bands:
             return
-        is_bare = not last.is_described and all(each.is_described for each in others)
-        if is_bare or (is_percent and last.weight.amount == 100) or not self.questions.ask("total", ["yes", "no"], last.name):
+        is_bare = not last.is_described and any(each.is_described for each in others)
+        if (
+            is_bare
+            or (is_percent and last.weight.amount == 100)
+            or not self.questions.ask("total", ["yes", "no"], last.name)
+        ):
             self.note("total", self.criteria.pop().name)
 
     def _names(self) -> list[str]:
@@ -214,3 +219,9 @@ class RubricDraft:
         if "percent" in units and abs(sum(amounts) - 100) > 0.5:
             self.note("rescaled", f"{sum(amounts):g}")
         return amounts
+
+
+def _look_misread(names: list[str]) -> bool:
+    """Criteria with the names of levels, or with half a bracket, mean that a table was read the wrong way."""
+    levels = [band for name in names if (band := read_band(name)) and (band.rank is not None or band.number)]
+    return len(levels) > 1 or any(name.count("(") != name.count(")") for name in names)

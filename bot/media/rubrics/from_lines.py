@@ -3,11 +3,23 @@
 import re
 from collections.abc import Sequence
 
-from bot.media.rubrics.bands import Band, read_band
-from bot.media.rubrics.draft import LONGEST_NAME, RubricDraft, DraftCriterion
-from bot.media.rubrics.vocabulary import NUMBER, POINTS, is_total, is_year, read_scale, read_weight, setting_named
+from bot.media.rubrics.bands import read_band
+from bot.media.rubrics.draft import LONGEST_NAME, DraftCriterion, RubricDraft
+from bot.media.rubrics.vocabulary import (
+    NUMBER,
+    POINTS,
+    is_rubric_title,
+    is_total,
+    is_year,
+    read_scale,
+    read_weight,
+    setting_named,
+)
 
-_BULLET = re.compile(r"(?:[-*•◦▪–—・#]+\s*|\(?\d{1,2}(?:[.)）]\s+|[.、．](?=[^\d\s]))|[a-z]\)\s+)")
+_BULLET = re.compile(
+    r"(?:[-*•◦▪–—・#]+\s*|\(?\d{1,2}(?:[.)）]\s+|[.、．](?=[^\d\s]))|[a-z]\)\s+|(?:[A-H]|[IVX]{1,4})[.)] +(?=\w)"
+    r"|[一二三四五六七八九十]、|[（(][一二三四五六七八九十][）)]|[①-⑫])"
+)
 _DIVIDER = re.compile(r"\s*[:：=\t|]\s*|\s+[-–—]\s+")
 _UNIT = rf"(?:[%％]|{POINTS}(?![a-z]))"
 _WEIGHT = (
@@ -34,6 +46,8 @@ def read_lines(lines: Sequence[str], draft: RubricDraft) -> None:
             last.bands.append((meant, band[1]))
         elif is_holistic and position == 0:
             draft.name = line.rstrip(":：")
+        elif position == 0 and len(pieces) > 2 and (title := _weighted_title(line)):
+            draft.name, draft.total = title
         elif criterion := weighted_criterion(line) or (None if weighted else _unweighted(piece, position, len(pieces))):
             draft.criteria.append(criterion)
         elif last and last.bands and piece[0].isspace():
@@ -48,6 +62,14 @@ def read_lines(lines: Sequence[str], draft: RubricDraft) -> None:
             draft.skipped.append(line)
 
 
+def _weighted_title(line: str) -> tuple[str, float] | None:
+    """Reads a title that states the total, such as `Essay rubric (40 marks)`."""
+    found = weighted_criterion(line)
+    if found and found.weight and found.weight.unit == "points" and is_rubric_title(found.name):
+        return found.name, found.weight.amount
+    return None
+
+
 def _without_blanks(line: str) -> str:
     """Takes out bold marks, dotted leaders and the blank before a mark, as in `Thesis ____ /4`."""
     return re.sub(r"\s*(?:_{2,}|\.{3,}|…+)\s*(?=/|sur |out of |\d)", " ", line.replace("**", "")).rstrip()
@@ -56,7 +78,7 @@ def _without_blanks(line: str) -> str:
 def _opens_with_a_scale(pieces: Sequence[str]) -> bool:
     """Says whether the lines are a holistic scale: levels with no criterion above them, and at most a title."""
     lines = [piece for piece in pieces if not _is_setting(piece)]
-    if lines and not _band(lines[0]) and re.search(r"(?i)rubric|scale|holistic|grille|barème|标准|基準", lines[0]):
+    if lines and not _band(lines[0]) and is_rubric_title(lines[0]):
         lines = lines[1:]
     bands = [read_band(found[0]) for line in lines if (found := _band(line))]
     counts_up = [band and band.label for band in bands] == [str(at + 1) for at in range(len(bands))]
@@ -99,7 +121,11 @@ def _pieces(line: str) -> list[str]:
     """A whole rubric may stand on one line: `Argument 60%, Style 40%; out of 20`."""
     for separator in (r"[;；]|,\s|[，、]|\s/\s|(?<=%),|\.\s", r"[;；]"):
         pieces = [piece.strip() for piece in re.split(separator, line) if piece.strip()]
-        if len(pieces) > 1 and not _band(line) and all(weighted_criterion(each) or _is_loose_setting(each) for each in pieces):
+        if (
+            len(pieces) > 1
+            and not _band(line)
+            and all(weighted_criterion(each) or _is_loose_setting(each) for each in pieces)
+        ):
             thresholds = all(re.match(r"[A-Z][+*-]?(?![A-Za-z])", piece) for piece in pieces[1:])
             return [line] if thresholds else pieces
     return [line]
@@ -159,4 +185,10 @@ def _describes(piece: str) -> bool:
     """Whether a line with no weight goes on about the criterion above, or is one whose weight was forgotten."""
     line = _bare(piece)
     head = _DIVIDER.split(line, maxsplit=1)[0]
-    return piece[0].isspace() or line[:1].islower() or len(head.split()) > 3 or len(head) > 25 or head.endswith(tuple(".?。？"))
+    return (
+        piece[0].isspace()
+        or line[:1].islower()
+        or len(head.split()) > 3
+        or len(head) > 25
+        or head.endswith(tuple(".?。？"))
+    )

@@ -4,10 +4,10 @@ import re
 
 from bot.media.documents.schema import Grid
 from bot.media.doubts import Option
-from bot.media.rubrics.bands import read_band
+from bot.media.rubrics.bands import read_band, split_cell
 from bot.media.rubrics.by_criterion import read_criterion_rows
 from bot.media.rubrics.by_level import level_column, read_level_rows
-from bot.media.rubrics.cells import read_titles
+from bot.media.rubrics.cells import DOWN, read_titles
 from bot.media.rubrics.columns import RubricTable, one_line, role_of, split_header, tidy
 from bot.media.rubrics.draft import RubricDraft
 from bot.media.rubrics.from_lines import read_lines
@@ -28,6 +28,10 @@ def read_grid(grid: Grid, draft: RubricDraft, caption: str = "") -> bool:
         cells = ["\n".join(filter(None, column)) for column in zip(*rows, strict=True)]
         read_criterion_rows(RubricTable([], [""] * (len(cells) + 1), [[caption, *cells]]), draft)
         return True
+    if _has_a_scale_in_each_column(rows):
+        named = [list(column) for column in zip(*rows, strict=True)]
+        read_criterion_rows(RubricTable([], [""] * len(rows), named), draft, DOWN)
+        return False
     table = _without_repeated_headings(split_header(rows), draft)
     if not table.rows:
         return False
@@ -36,7 +40,7 @@ def read_grid(grid: Grid, draft: RubricDraft, caption: str = "") -> bool:
     read_titles(table.above, draft)
     if _is_sideways(table):
         table = table.turned()
-    if any(table.header) or sum(column.is_text for column in table.columns[1:]) > 1:
+    if any(table.header) or table.is_points_grid or sum(column.is_text for column in table.columns[1:]) > 1:
         read_criterion_rows(table, draft)
     else:
         is_numbered = len(table.header) > 1 and table.columns[0].counts_rows
@@ -47,6 +51,12 @@ def read_grid(grid: Grid, draft: RubricDraft, caption: str = "") -> bool:
 def is_one_scale(rows: Grid) -> bool:
     """Says whether a table is only a row of levels over their descriptors."""
     return 2 <= len(rows) <= 3 and len(rows[0]) > 1 and all(map(read_band, rows[0])) and not read_weight(rows[-1][-1])
+
+
+def _has_a_scale_in_each_column(rows: Grid) -> bool:
+    """Says whether each column is a criterion's name over descriptors that carry their own points."""
+    cells = [split_cell(cell) for row in rows[1:] for cell in row if cell]
+    return len(rows) > 2 and len(rows[0]) > 1 and all(rows[0]) and all(band and text for band, text in cells)
 
 
 def _without_repeated_headings(table: RubricTable, draft: RubricDraft) -> RubricTable:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from agents.grading.rubric import Rubric
 from agents.isolation.pool import IsolationPool
@@ -18,7 +19,7 @@ from bot.media.rubrics.from_table import is_one_scale, read_grid
 from bot.media.rubrics.from_toml import read_toml
 from bot.media.rubrics.sections import settle_sections
 from bot.media.rubrics.source import RubricPage, RubricSource, source_of_file, source_of_text
-from bot.media.rubrics.vocabulary import is_form_field, language_of
+from bot.media.rubrics.vocabulary import is_form_field, language_of, read_weight
 from bot.media.unreadable import check_size
 
 
@@ -144,20 +145,29 @@ def _read_page(page: RubricPage, draft: RubricDraft) -> None:
     draft.is_one_of_several = len(chosen) > 1
     used = set(chosen)
     for at in chosen:
-        # A line of explanation may stand between a weighted heading and its table.
-        is_further_up = at - 1 in texts and weighted_criterion(texts.get(at - 2, ""))
-        above = at - 2 if is_further_up and not weighted_criterion(texts[at - 1]) else at - 1
-        caption, start = texts.get(above, ""), len(draft.criteria)
+        above = _caption_lines(texts, at)
+        caption, start = "\n".join(texts[line] for line in above), len(draft.criteria)
         if read_grid(grids[at], draft, caption):
-            used.add(above)
+            used.update(above)
         elif draft.is_one_of_several and weighted_criterion(caption):
-            used.add(above)
+            used.update(above)
             for criterion in draft.criteria[start:]:
                 criterion.section = criterion.section or caption
     _merge_twins(draft)
     for at, block in enumerate(blocks):
         for line in _lines_of(block) if at not in used else []:
             _read_beside(line, draft, is_title=line in page.headings or (at == 0 and at in texts))
+
+
+def _caption_lines(texts: dict[int, str], table: int) -> list[int]:
+    """Returns the lines above a table that may name its criterion. Its weight or an explanation may follow the name."""
+    above = list(takewhile(texts.__contains__, range(table - 1, table - 4, -1)))
+    for depth, line in enumerate(above):
+        if read_weight(texts[line]):
+            return sorted(above[: depth + 2])
+        if weighted_criterion(texts[line]):
+            return sorted(above[: depth + 1])
+    return above[:1]
 
 
 def _rejoined(blocks: list[str | Grid]) -> list[str | Grid]:

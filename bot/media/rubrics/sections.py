@@ -46,7 +46,9 @@ def _find_subtotals(draft: RubricDraft) -> None:
     start = 0
     while start < len(criteria):
         ends = range(start + 3, len(criteria) + 1)
-        end = next((end for end in ends if amounts[start] and math.isclose(amounts[start], sum(amounts[start + 1 : end]))), 0)
+        end = next(
+            (end for end in ends if amounts[start] and math.isclose(amounts[start], sum(amounts[start + 1 : end]))), 0
+        )
         if end:
             groups.append(range(start, end))
         start = end or start + 1
@@ -55,7 +57,8 @@ def _find_subtotals(draft: RubricDraft) -> None:
     if not groups or stated == sum(amounts) or (stated is None and sum(amounts) == 100):
         return
     are_bare = all(
-        not criteria[group.start].is_described and all(criteria[at].is_described for at in group[1:]) for group in groups
+        not criteria[group.start].is_described and all(criteria[at].is_described for at in group[1:])
+        for group in groups
     )
     adds_up = stated == sum(amounts) - headings
     if not (are_bare or adds_up):

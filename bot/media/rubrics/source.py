@@ -83,7 +83,9 @@ def source_of_file(name: str, data: bytes) -> RubricSource:
         blocks=[block if isinstance(block, list) else block.text for block in document.blocks()],
         headings=[passage.text for passage in document.passages if passage.heading],
     )
-    return RubricSource(pages=[page], struck=document.struck.strip(), is_printed=kind == "pdf", is_ruled=document.is_ruled)
+    return RubricSource(
+        pages=[page], struck=document.struck.strip(), is_printed=kind == "pdf", is_ruled=document.is_ruled
+    )
 
 
 def _check_length(characters: int) -> None:

@@ -23,8 +23,10 @@ _SETTINGS: dict[Setting, str] = {
 }
 _SUBTOTAL = r"sub ?total.*|sous total.*|小[计計]"
 _TOTAL = (
-    r"(?:grand |essay )?(?:total|totaux|sum)(?: (?:score|marks?|points?|possible|grade|general|des points|out of|sur|\d+))*"
-    r"|(?:final|overall) (?:score|mark|grade)|note(?: finale| globale)(?: sur)?(?: \d+)?|(?:合[计計]点?|总[计分]|総[計点]|計)(?: ?\d+[分点]?)?"
+    r"(?:grand |essay )?(?:total|totaux|sum)(?: (?:score|marks?|points?|pts|possible"
+    r"|grade|general|des points|out of|sur|\d+))*"
+    r"|(?:final|overall) (?:score|mark|grade)|note(?: finale| globale)(?: sur)?(?: \d+)?"
+    r"|(?:合[计計]点?|总[计分]|総[計点]|計)(?: ?\d+[分点]?)?"
 )
 _FORM_FIELD = re.compile(
     r"(?:(?:student|pupil|teacher)(?: s)? )?(?:name|date|class|period|signature|comments?|feedback|nom|prenom|classe"
@@ -49,7 +51,8 @@ def number(text: str) -> float:
 def read_weight(text: str) -> Weight | None:
     """Reads `30%`, `0.3`, `6 points`, `___/6` or `×2`."""
     typed = unicodedata.normalize("NFKC", text[:40]).casefold().replace("−", "-").strip(" \n()[]")
-    typed = re.sub(rf"^(?:[_.\s]+|{NUMBER} *)(?=/|sur|out of)|^(?:max\.?|up to) *", "", typed)
+    typed = re.sub(rf"^(?:[_.\s]+|{NUMBER} *)(?=/|sur|out of)|^(?:weight(?:ing)?|poids|权重)[ :]*", "", typed)
+    typed = re.sub(r"^(?:max(?:imum)?\.?|up to|满分|配点)[ :]*", "/", typed)
     typed = re.sub(rf"^({NUMBER}) ?[x×]$", r"x\1", typed)
     found = re.fullmatch(rf"(/|sur|out of|[x×]|coef+\.?|coefficient)? *(-?{NUMBER}) *(%|{POINTS})?", typed)
     if not found:
@@ -60,6 +63,14 @@ def read_weight(text: str) -> Weight | None:
 
 def is_total(text: str) -> bool:
     return len(text) < 60 and (is_subtotal(text) or bool(re.fullmatch(_TOTAL, label(text))))
+
+
+def is_rubric_title(text: str) -> bool:
+    return bool(
+        re.search(
+            r"(?i)rubric|scale|holistic|mark(?:ing)? (?:scheme|guide)|grille|barème|标准|细则|基準|ルーブリック", text
+        )
+    )
 
 
 def is_subtotal(text: str) -> bool:
