@@ -21,9 +21,8 @@ from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validat
 from agents.grading.settings import GradingSettings
 from agents.model.settings import EndpointSettings, ModelSettings, Section, Url
 from agents.weather.settings import WeatherSettings
+from bot.charsets import encoding_of
 from bot.errors import Refusal
-from bot.media.encodings import decode
-from bot.media.unreadable import Unreadable
 from bot.remote.settings import TemporalSettings
 from bot.tracking.settings import MlflowSettings
 
@@ -124,10 +123,11 @@ def load_settings(named: Path | None = None) -> Settings:
 
 def _read_text(path: Path) -> str:
     try:
-        return decode(path.read_bytes())
+        data = path.read_bytes()
+        return data.decode(encoding_of(data))
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}. Check the path, or run `homeroom init`.") from None
-    except Unreadable:
+    except UnicodeError:
         raise Refusal(f"{path} is not text. Save it again as UTF-8.") from None
 
 

@@ -1,7 +1,9 @@
 """/rubric: set, show and reset the criteria that a person's /grade uses."""
 
+import re
 from typing import Any
 
+from agents.grading.matching import read_match
 from agents.grading.rubric import Rubric, default_rubric
 from agents.language import from_code
 from bot.commands.call import Call
@@ -20,6 +22,7 @@ from storage import grades
 _SHOW = ("", "show", "voir", "afficher", "查看", "显示", "表示")
 _RESET = ("reset", "default", "clear", "reinitialiser", "defaut", "重置", "默认", "リセット", "標準")
 _READY = ("ready", "list", "templates", "modeles", "liste", "模板", "现成", "テンプレート", "ひな形")
+_MATCH = re.compile(r"(?:match|associer|对应|対応)\s+([^\n%]{1,200})", re.IGNORECASE)
 _WAITING = "rubric"
 """The key, in the session's state, of a rubric whose question has no answer yet."""
 
@@ -33,6 +36,8 @@ async def rubric(call: Call) -> None:
     asked = label(call.argument[:100])
     if call.message.files or _quoted(call).files or (_quoted(call).text and not asked):
         await _set(call)
+    elif matching := _MATCH.fullmatch(call.argument):
+        await _match(call, matching[1])
     elif asked in _RESET:
         await _reset(call)
     elif asked in _READY:
@@ -62,6 +67,18 @@ async def _show(call: Call) -> None:
         )
     else:
         call.reply(*_echo(call, default_rubric(call.language), "rubric.default"), *_example(call), row(change, ready))
+
+
+async def _match(call: Call, typed: str) -> None:
+    """Changes what the built-in scorer estimates for one criterion."""
+    async with call.commit() as tx:
+        current = await own_rubric(tx, call.person.id) or default_rubric(call.language)
+        matched = read_match(typed, current)
+        if matched is None:
+            names = call.words("grading.comma").join(each.name for each in current.criteria)
+            raise Declined("rubric.no_match", names=names)
+        await grades.set_rubric(tx, call.person.id, matched.model_dump_json())
+        call.reply(*_echo(call, matched, "rubric.own"))
 
 
 async def _list_ready(call: Call) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
 
-from bot.media.encodings import encoding_of
+from bot.charsets import encoding_of
 from bot.media.unreadable import MOST_MEMBERS, MOST_UNPACKED_BYTES, MOST_XML_BYTES, Unreadable
 from bot.messages import MAX_FILE_BYTES
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any
 
-from bot.media.encodings import encoding_of
+from bot.charsets import encoding_of
 from bot.media.formats import SHORTCUT_SUFFIXES
 from bot.media.unreadable import Unreadable
 from bot.messages import MAX_FILE_BYTES

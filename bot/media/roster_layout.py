@@ -227,7 +227,7 @@ def _unheaded_blocks(header: list[str], body: Grid, questions: Questions) -> lis
     if whole == found and _are_numbered_on(body, found):
         return [Columns((at,)) for at in found]
     readings = {Option("column", _shown(header, body, at)): [replace(extras, names=(at,))] for at in found}
-    halves = [(at, at + 1) for at in found if at + 1 in found and _are_halves(body, [at, at + 1], whole)]
+    halves = [(at, at + 1) for at in found if at + 1 in found and _may_be_halves(body, [at, at + 1], whole)]
     joined = {
         Option("joined", " ".join(_values(body, at)[0] for at in pair)): [replace(extras, names=pair)]
         for pair in halves
@@ -238,10 +238,13 @@ def _unheaded_blocks(header: list[str], body: Grid, questions: Questions) -> lis
     return list(readings.values())[questions.ask("names", list(readings))]
 
 
+def _may_be_halves(body: Grid, pair: list[int], whole: list[int]) -> bool:
+    """Two short Chinese or Japanese words may be two whole names, or a surname and a first name."""
+    return not set(pair) & set(whole) or all(len(row[at]) <= 3 and " " not in row[at] for row in body for at in pair)
+
+
 def _are_halves(body: Grid, pair: list[int], whole: list[int]) -> bool:
-    is_short = all(len(row[at]) <= 3 and " " not in row[at] for row in body for at in pair)
-    is_chinese_name = is_short and all(len(row[pair[0]]) == 1 for row in body)
-    return is_chinese_name or not set(pair) & set(whole)
+    return not set(pair) & set(whole) or all(len(row[pair[0]]) == 1 for row in body)
 
 
 def _holds_ids(body: Grid, column: int) -> bool:

@@ -103,7 +103,7 @@ def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster) -
     name_columns = {at for each in layout.blocks for at in each.names}
     # In a list of `Class pet 1` and `Class pet 2`, a name that reads like a title is no odder than the rest.
     titles_stand_out = sum(map(is_title, names)) < max(len(names) * 0.6, 2)
-    entries = []
+    entries: list[_Entry] = []
     for row, written in zip(body, names, strict=True):
         name, number, email = _taken_apart(written)
         others = [cell for at, cell in enumerate(row) if cell and at not in name_columns]
@@ -119,7 +119,7 @@ def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster) -
         elif (
             _is_no_pupil(row, name, block)
             or (is_bare and titles_stand_out and _is_surely_a_title(name, entries))
-            or (len(layout.blocks) > 2 and not entries and sum(map(bool, row)) == 1)
+            or (not entries and not layout.start and _stands_above_the_list(row, layout, block))
         ):
             roster.left_out.append(written.strip())
         else:
@@ -143,6 +143,13 @@ def _is_no_pupil(row: list[str], name: str, block: Columns) -> bool:
     is_header = all(heading_of(row[at]) in ("whole", "given", "family", "either") for at in block.names)
     is_teacher = block.role is not None and is_staff(row[block.role])
     return is_header or is_teacher or is_summary(name) or any(map(is_summary, _cells_before(row, block)))
+
+
+def _stands_above_the_list(row: list[str], layout: RosterLayout, block: Columns) -> bool:
+    """With no header to end them, the titles are the first rows that do not fill the list's columns."""
+    if len(layout.blocks) > 2:
+        return sum(map(bool, row)) == 1
+    return block.email is not None and not row[block.email] and not all(row[at] for at in block.names)
 
 
 def _is_surely_a_title(name: str, above: list[_Entry]) -> bool:
@@ -194,10 +201,9 @@ def _signs_against(entries: list[_Entry], *, is_headed: bool) -> Counter[_Entry]
     # Some people have one name, so that counts only where a title stands, or beside another sign.
     first = [] if is_headed else entries[:1]
     signs.update({*odd, *(entry for entry in one_word if entry in first or signs[entry])})
-    for entry in first:
-        is_unusual = names_a_subject(entry.pupil.name) or entry in few([each for each in entries if each.has_digits])
-        if len(entries) > 1 and is_unusual:
-            signs[entry] = max(signs[entry], 1)
+    for entry in first if len(entries) > 1 else []:
+        has_digits = entry in few([each for each in entries if each.has_digits])
+        signs[entry] = max(signs[entry], names_a_subject(entry.pupil.name) + has_digits)
     return signs
 
 

@@ -47,7 +47,7 @@ _TITLE = re.compile(
     r"\b(?:class|classe|year \d+|grade \d+|form \d+\w?|set \d+|period|group|groupe|list|liste|register|roster|term"
     r"|school|college|lycee|academy|seconde|terminale|premiere|teacher|professeur|mrs?|ms|miss|mme|room|pupils|students"
     r"|eleves|boys|girls|filles|garcons|printed|edite|imprime|generated|exported|updated|page \d+)\b"
-    r"|^\d{1,2} ?(?:[a-z]|eme)\b ?\w?$|名单|名册|名單|名簿|一覧|年级|\d ?[年班組组]"
+    r"|^\d{1,2}(?:[a-z]{1,2}|eme)\b|^\d{1,2} (?:[a-z]|eme) ?\w?$|名单|名册|名單|名簿|一覧|年级|\d ?[年班組组]"
     r"|班$|[小第].?.?[组組]|老师|先生$|担任|班主任"
     r"|^[男女][生子]$|制表|打印"
 )

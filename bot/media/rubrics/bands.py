@@ -23,7 +23,7 @@ _RANKS = (  # from the best down
     "|おおむね満足(?:できる)?|[二2](?:等|类文?)",
     r"c|satisfactory|adequate|fair|average|medium|pass|basic|developing"
     rf"|(?:approach(?:ing|es)|working towards?){_STANDARD}"
-    "|middle|wts|bronze|assez bien|moyen|passable|(?:maitrise )?fragile|mf|en cours(?: d acquisition)?|eca"
+    "|middle|wts|bronze|assez bien|ab|moyen|passable|(?:maitrise )?fragile|mf|en cours(?: d acquisition)?|eca"
     "|partiellement (?:atteint|acquis)|丙|中等?|一般|合格|及格|可|普通|[三3](?:等|类文?)",
     rf"d|weak|limited|low|emerging|beginning|beginner|novice|needs (?:improvement|work)|(?:working )?below{_STANDARD}"
     "|faible|debutant|丁|待提高|待改进|较差|もう少し|努力を要する|[四4](?:等|类文?)",
@@ -73,6 +73,8 @@ class Band:
     label: str = ""
     unit: Literal["points", "percent", ""] = ""
     is_span: bool = False
+    may_be_criterion: bool = False
+    """Whether it is a name that we do not know with a number, as `Content (10 marks)` is."""
 
 
 def read_band(text: str) -> Band | None:
@@ -90,7 +92,10 @@ def read_band(text: str) -> Band | None:
     if found:
         highest = max(number(found["from"]), number(found["to"] or "0")) - (1 if found["under"] else 0)
         unit: Literal["points", "percent", ""] = "percent" if "%" in typed else "points" if found["unit"] else ""
-        return Band(max(highest, 0), _rank(found["name"] or ""), shown, unit, is_span=bool(found["to"]))
+        name, rank = found["name"] or "", _rank(found["name"] or "")
+        is_unknown = rank is None and not re.match(rf"{_BAND_WORD}\b|第", name) and found.start("name") == 0
+        is_span = bool(found["to"])
+        return Band(max(highest, 0), rank, shown, unit, is_span, may_be_criterion=is_unknown and not is_span)
     if re.fullmatch("[★☆⭐*]{1,6}", typed):
         return Band(number=len(typed.replace("☆", "") or typed), label=shown)
     parts = [part for part in re.split(r"[()\n:]| [-–] ", typed) if part.strip()]

@@ -27,7 +27,7 @@ def named_criterion(cell: str) -> DraftCriterion:
     first = re.sub(r"^\d{1,2}[.)、．] ?(?=\D)", "", first)
     criterion = weighted_criterion(first)
     is_bare_number = criterion and criterion.weight and criterion.weight.unit == "share"
-    if not criterion or (is_bare_number and not re.search(r"[(（×]|x ?\d|coef", first)):
+    if not criterion or (is_bare_number and not re.search(r"[(（\[【×]|x ?\d|coef", first)):
         # The number in `Part 1` is no weight, and the code in `AO5: Content` is no name.
         name, *rest = (
             [first] if re.match(r"\S*\d ?[:：]|Criterion \w:", first) else re.split("[:：]", first, maxsplit=1)

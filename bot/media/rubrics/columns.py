@@ -63,6 +63,8 @@ class Column:
         if self.role == "description":
             return []
         bands = [band for cell in self.cells if (band := read_band(cell))]
+        if self.role != "band":
+            bands = [band for band in bands if not band.may_be_criterion]
         return bands if len(bands) > 0.7 * len(self.cells) else []
 
     @property

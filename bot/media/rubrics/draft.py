@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agents.grading.rubric import MOST_CRITERIA, Aspect, Criterion, Rubric, Scale, aspect_named
+from agents.grading.rubric import MOST_CRITERIA, Criterion, Match, Rubric, Scale, aspect_named
 from agents.language import Language
 from bot.locales import Words
 from bot.media.doubts import Doubt, Questions
@@ -63,7 +63,7 @@ class DraftCriterion:
     description: str = ""
     bands: list[tuple[Band, str]] = field(default_factory=list)
     points: float | None = None
-    match: Aspect | Literal["teacher"] | None = None
+    match: Match | None = None
     section: str = ""
     """The heading that it stands under."""
     has_own_points: bool = False
@@ -181,6 +181,7 @@ class RubricDraft:
         if last.weight.amount == 50 or last.bands:
             return
         is_bare = not last.is_described and any(each.is_described for each in others)
+        is_bare |= "total" in last.name.casefold()
         if (
             is_bare
             or (is_percent and last.weight.amount == 100)

@@ -88,5 +88,6 @@ def _is_sideways(table: RubricTable) -> bool:
         return False
     if len(rows) == 1 and all(map(read_weight, rows[0])):
         return True
-    headings = sum(bool(read_band(row[0]) or role_of(row[0]) in ("weight", "points", "description")) for row in rows)
+    levels = sum(not band.may_be_criterion for row in rows if (band := read_band(row[0])))
+    headings = levels + sum(role_of(row[0]) in ("weight", "points", "description") for row in rows)
     return headings * 2 > len(rows) and not table.columns[0].counts_rows

@@ -5,7 +5,8 @@ import tomllib
 from dataclasses import replace
 from typing import Any
 
-from agents.grading.rubric import ASPECTS, Scale
+from agents.grading.matching import MATCHES
+from agents.grading.rubric import Scale
 from bot.media.rubrics.bands import Band, read_band
 from bot.media.rubrics.draft import BadRubric, DraftCriterion, RubricDraft
 from bot.media.rubrics.vocabulary import even_letters, letter_scale, read_weight, setting_named
@@ -64,7 +65,7 @@ def _criterion(name: str, entry: Any, draft: RubricDraft) -> DraftCriterion:
             criterion.description = value
         elif key in ("levels", "descriptors", "bands"):
             criterion.bands += _bands(value)
-        elif key == "match" and value in (*ASPECTS, "teacher"):
+        elif key == "match" and value in MATCHES:
             criterion.match = value
         elif band := read_band(key):
             criterion.bands.append((band, str(value)))

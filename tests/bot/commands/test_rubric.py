@@ -42,3 +42,12 @@ def test_every_language_has_whole_ready_rubrics(language):
     for rubric in ready.values():
         assert rubric.name and rubric.scale.maximum in (20, 100)
         assert all(each.aspect and [level.level for level in each.levels] == [1, 2, 3, 4] for each in rubric.criteria)
+
+
+async def test_a_teacher_chooses_what_a_criterion_is_estimated_by(school):
+    await school.say("/rubric Flair 60%, Grammar 40%")
+    assert "Flair, Grammar" in (await school.say("/rubric match Colour = structure")).text
+    before = (await school.say("/rubric")).text
+    await school.say("/rubric match Flair = structure")
+    after = (await school.say("/rubric")).text
+    assert after.lower().count("structure") > before.lower().count("structure")

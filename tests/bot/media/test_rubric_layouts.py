@@ -36,7 +36,10 @@ def summary(understood):
     ("name", "expected"),
     [
         *(
-            (f"google-classroom.{kind}", ({"Argument": 10, "Structure": 6, "Grammar": 4}, 20, 4, "Very strong argument shown"))
+            (
+                f"google-classroom.{kind}",
+                ({"Argument": 10, "Structure": 6, "Grammar": 4}, 20, 4, "Very strong argument shown"),
+            )
             for kind in ("xlsx", "csv")
         ),
         ("ascending-uk.docx", (FOUR, 20, 3, "strong")),
@@ -47,7 +50,10 @@ def summary(understood):
         ("zh-gaokao.docx", ({"内容": 20, "表达": 20, "特征": 20}, 60, 4, "符合题意 中心突出")),
         ("percent-total.xlsx", ({"Argument": 60, "Grammar": 40}, 20, 0, "")),
         ("holistic.docx", ({"Overall": 6}, 6, 6, "An essay at level 6 shows this much mastery.")),
-        ("aqa.docx", ({"AO5 Content and Organisation": 24, "AO6 Technical Accuracy": 16}, 40, 4, "Compelling, convincing")),
+        (
+            "aqa.docx",
+            ({"AO5 Content and Organisation": 24, "AO6 Technical Accuracy": 16}, 40, 4, "Compelling, convincing"),
+        ),
         ("score-blank-slash.docx", (dict.fromkeys(FOUR, 4), 16, 4, "strong thesis")),
         ("fr-tick.docx", (THREE, 20, 0, "")),
         ("two-row-header.docx", (FOUR, 20, 4, "strong thesis")),
@@ -116,6 +122,7 @@ LAYOUTS = {
         "Criteria|1 Excellent|2 Good|3 Poor\nIdeas|best|some|worst\nStyle|best|some|worst",
         ({"Ideas": 1, "Style": 1}, 20, 3, "best"),
     ),
+    "weights in the names": ("Ideas (12 marks)|has a claim\nStyle (8 marks)|is varied", (PAIR, 20, 0, "")),
     "unknown headings": ("Aspecto|Puntos\nIdeas|12\nStyle|8", (PAIR, 20, 0, "")),
     "lettered criteria": ("|Criterion|Max\nA|Ideas|12\nB|Style|8", (PAIR, 20, 0, "")),
     "a holistic scale in lines": (
@@ -164,11 +171,33 @@ def test_two_rubrics_in_one_file_are_asked_about():
     assert summary(read(layout, [1]))[0] == PAIR
 
 
-CELLS = ["", "", "Criteria", "Level", "Points", "Score", "Ideas", "Style (8 marks)", "Total", "Good", "Poor", "0", "1", "2", "3", "4-6", "50%", "a long line of words that describes the work", "Rating Name"]
+CELLS = [
+    "",
+    "",
+    "Criteria",
+    "Level",
+    "Points",
+    "Score",
+    "Ideas",
+    "Style (8 marks)",
+    "Total",
+    "Good",
+    "Poor",
+    "0",
+    "1",
+    "2",
+    "3",
+    "4-6",
+    "50%",
+    "a long line of words that describes the work",
+    "Rating Name",
+]
 
 
 @given(st.lists(st.lists(st.sampled_from(CELLS), min_size=1, max_size=5), max_size=7), st.lists(st.integers(0, 1)))
 def test_any_table_is_understood_asked_about_or_refused(rows, answers):
     with contextlib.suppress(BadRubric, Unreadable):
-        understood = parse_rubric("\n".join(f"|{'|'.join(row)}|" if len(row) > 1 else row[0] for row in rows), BASE, answers)
+        understood = parse_rubric(
+            "\n".join(f"|{'|'.join(row)}|" if len(row) > 1 else row[0] for row in rows), BASE, answers
+        )
         assert understood.rubric.criteria and all(understood.explain_notes(Words("en")))
