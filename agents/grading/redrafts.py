@@ -77,7 +77,7 @@ def compare_drafts(before_text: str, before: GradeResult, after_text: str, after
             left.append(slip)
         else:
             mended.append(slip)
-    slips_new = []
+    slips_new: list[Correction] = []
     for slip in reversed(after.corrections):
         if still_there[_slip_key(slip)] > 0:
             still_there[_slip_key(slip)] -= 1

@@ -7,7 +7,7 @@ from agents.grading.manuscript import WIDE, WORD, Manuscript, Span, count_words
 from agents.grading.quotations import Finder
 from agents.grading.repetition import echoes, is_padding, pasted_passages, repeated_sentences, whole_copies
 from agents.grading.schema import Aside, AsideReason, Flag
-from agents.language import Language, detect
+from agents.language import Language
 
 PRELOAD = (
     "agents.grading.orders",
@@ -41,7 +41,7 @@ def screen(text: str, topic: str = "") -> Screening:
     # Imported here to keep their patterns and word lists out of the main process.
     from agents.grading.framing import stated_topic
     from agents.grading.orders import find_orders
-    from agents.grading.scorer.legibility import is_english, is_gibberish
+    from agents.grading.scorer.legibility import is_english, is_gibberish, language_of
     from agents.grading.welfare import suggests_danger
 
     whole = Manuscript.of(text)
@@ -62,7 +62,7 @@ def screen(text: str, topic: str = "") -> Screening:
         finder=Finder(essay),
         words=count_words(whole.text),
         fresh_words=echoes(words).count(False),
-        written_in="en" if is_english(essay.flat) else _other_language(essay.flat),
+        written_in=language_of(essay.flat),
         flags=list(dict.fromkeys(flags)),
         set_aside=sorted(set_aside, key=lambda aside: aside.start),
         welfare_concern=suggests_danger(text),
@@ -95,11 +95,6 @@ def _trimmed(whole: Manuscript, orders: list[Span], topic: str) -> tuple[Manuscr
             set_aside += [essay.aside(span, reason) for span in spans]
             essay = essay.without(spans)
     return essay, set_aside, flags
-
-
-def _other_language(text: str) -> Language | None:
-    language = detect(text)
-    return None if language == "en" else language
 
 
 def unscreened(text: str) -> Screening:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from agents.grading.manuscript import CJK, WORD
 from agents.grading.scorer.lexicon import FUNCTION_WORDS, affinity, is_word
-from agents.language import detect, unaccented
+from agents.language import Language, detect, unaccented
 
 _KEY_RUNS = frozenset(
     keys[start : start + 4]
@@ -17,6 +17,13 @@ _KEY_RUNS = frozenset(
 _SHARED_WITH_OTHER_LANGUAGES = frozenset({"a", "as", "on", "in", "no", "me", "he", "do", "an", "so", "or", "was", "am"})
 _FRENCH_ARTICLES = frozenset({"le", "la", "les", "une", "des", "du", "au", "aux", "cette", "ces", "ses", "sa"})
 _NEVER_AFTER_THEM = frozenset({"et", "de", "à", "que", "qui", "dans", "pour", "des", "du", "est", "il", "en", "sur"})
+_ONLY_FRENCH = re.compile(
+    r"\b(?:les|et|est|des|du|une|pas|pour|dans|qui|nous|vous|sont|on|ont|ce|cette|ces|au|aux|avec|sur|mais|elles?|ils|mon"
+    r"|ça)\b|\b(?:[cjnm]|qu)'"
+)
+_NEVER_FRENCH = re.compile(
+    r"\b(?:el|los|las|por|con|para|del|una|pero|che|di|per|è|sono|o|os|não|em|um|uma|het|een|ik|niet|dat|der|die|und|ist)\b"
+)
 _FEWEST_PAIRS = 14
 
 
@@ -28,6 +35,17 @@ def is_english(text: str) -> bool:
     known = sum(map(is_word, words)) / len(words)
     grammar = sum(word in FUNCTION_WORDS and word not in _SHARED_WITH_OTHER_LANGUAGES for word in words) / len(words)
     return known >= 0.8 or (known >= 0.45 and grammar >= 0.12)
+
+
+def language_of(text: str) -> Language | None:
+    """None for any other language. Spanish, Italian and Dutch share many short words with French."""
+    if is_english(text):
+        return "en"
+    language, lowered = detect(text), text.lower()
+    if language in ("zh", "ja"):
+        return language
+    french, other = len(_ONLY_FRENCH.findall(lowered)), len(_NEVER_FRENCH.findall(lowered))
+    return "fr" if language == "fr" and french >= 2 * other and (french or len(lowered) < 100) else None
 
 
 def is_gibberish(text: str) -> bool:

@@ -9,7 +9,8 @@ _UNUSED_RULES = """SpellCheck CompoundNouns DisjointPrefixes MassNouns MissingTo
     AWhile OkToOkay ThisTypeOfThing Oftentimes RedundantThat Themself FindOut WrongNegative ToTooIdioms Respond
     TheirToTheyre VeryUnique OhMyGod Therein Months TakeControlOf QuantifierNeedsOf ToTo DoubleModal WillNonLemma
     ThereIsAgreement MissingDeterminer ProgressiveNeedsBe QuantifierNumeralConflict AsHow DoToDueTo OutOfDate
-    SubjunctiveWasToWere RegularIrregulars AskNoPreposition ToAdverb TheHowWhy FillerWords ThrowAway ByAccident"""
+    SubjunctiveWasToWere RegularIrregulars AskNoPreposition ToAdverb TheHowWhy FillerWords ThrowAway ByAccident
+    ExpandMemoryShorthands ThatWhich"""
 _CHARACTERS_PER_LINTER = 25_000
 """A linter remembers what it has read, at about 1 MB for 1,000 characters, so it is then replaced."""
 

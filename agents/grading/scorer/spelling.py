@@ -64,6 +64,7 @@ _NEWER_WORDS = frozenset(
 )
 _TOKEN = re.compile(r"(?<![\w'@./])[A-Za-z]+(?:'[a-z]+)?(?![\w@]|\.\w+\.\w|\.(?:com|org|net)\b)")
 _SENTENCE_OPENS = re.compile(r"""(?<!Dr)(?<!Mr)(?<!Ms)(?<!Mrs)(?<!Prof)[.!?]["' ]+\Z""")
+_TWO_SLIPS_AT_ONCE = re.compile(r"thier (?:is|are|was|were|will|would)\b|wont (?:to|a|the)\b", re.IGNORECASE)
 _DOUBLED = re.compile(r"(.)\1+")
 _COMMON_WORDS = 25_000
 """The list of frequencies starts with the commonest."""
@@ -105,7 +106,8 @@ def _misspelt(text: str) -> Iterator[Mistake]:
             continue
         pattern = next((pattern for pattern, slips in _USUAL_SLIPS.items() if word in slips), None)
         if pattern and typed != "U" and text[end : end + 1] != "-":
-            yield Mistake(start, end, pattern, cased_like(typed, _USUAL_SLIPS[pattern][word]))
+            unsure = _TWO_SLIPS_AT_ONCE.match(text, start)
+            yield Mistake(start, end, pattern, None if unsure else cased_like(typed, _USUAL_SLIPS[pattern][word]))
         elif len(word) > 2 and "'" not in word and not _exists(word) and "-" not in text[start - 1 : end + 1]:
             before = re.search(r"([a-z]+) \Z", text[max(0, start - 20) : start].lower())
             after = re.match(r" ([a-z]+)", text[end : end + 20].lower())
@@ -144,8 +146,10 @@ def _sure(word: str, ranked: list[tuple[float, str]], known: set[str]) -> str:
     if word in (best + "s", best + "y", best + "d") or (len(word) == len(best) == 4 and set(word) != set(best)):
         return ""
     lead = merit - ranked[1][0] if len(ranked) > 1 else _SURE_LEAD
-    familiar = best in known or " " in best or rarity(best) < (_RAREST_SUGGESTED if len(best) > 4 else 4.3)
-    close = best in _one_edit_away(word) or " " in best or (len(word) >= 7 and _sound(best) == _sound(word))
+    rarest = _RAREST_SUGGESTED + (0.8 if len(word) >= 8 else 0) if len(best) > 4 else 4.3
+    familiar = best in known or " " in best or rarity(best) < rarest
+    alike = len(word) >= 7 and (_sound(best) == _sound(word) or _likeness(word, best) >= 0.85)
+    close = best in _one_edit_away(word) or " " in best or alike
     return best if familiar and close and lead >= _SURE_LEAD and best[0] == word[0] else ""
 
 

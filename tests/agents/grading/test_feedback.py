@@ -9,6 +9,7 @@ from agents.grading.letter import feedback_text, with_text
 from agents.grading.redrafts import compare_drafts, recurring_slips
 from agents.grading.schema import GradeResult
 from agents.grading.scorer.proofreading import proofread
+from agents.grading.screening import screen
 
 TOPIC = "Should phones be allowed in school?"
 CARELESS = (
@@ -120,3 +121,16 @@ async def test_quotations_can_be_unmasked(built_in):
     text = CARELESS.replace("They cant", "Will cant")
     result = with_text(await built_in(text.replace("Will", "Xxxx"), topic=TOPIC), text)
     assert "Will cant" in feedback_text(result) and "Xxxx" not in feedback_text(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("je pense ke lé telefone son pa bien a lecole pask on ecoute pa le prof et apré on a des mauvaize note", "fr"),
+        ("Creo que los móviles no deben estar en la clase, porque la atención de los alumnos es un problema.", None),
+        ("Penso che il telefono a scuola sia un problema, perché la lezione è dura e le ragazze ne parlano.", None),
+        ("Ik vind dat de telefoon op school niet moet, want je kunt de les niet volgen als je speelt.", None),
+    ],
+)
+def test_only_french_is_proofread_as_french(text, language):
+    assert screen(text).written_in == language
