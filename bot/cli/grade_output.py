@@ -62,6 +62,7 @@ def _print_class(outcomes: Sequence[Outcome], rubric: Rubric, words: Words) -> N
     results = [result for _, result in graded]
     notices = dict.fromkeys(notice(result, words) for result in results)
     print("", tally([each.total or 0 for each in results], len(outcomes), rubric, words), *list(notices)[:3], sep="\n")
+    print(words("grading.command_line.see_feedback"))
     if len(results) >= _FEWEST_WORTH_CALIBRATING and results[0].engine == BUILT_IN and not results[0].calibrated_on:
         names = words("grading.comma").join(graded[index][0] for index in spanning(results))
         if names:

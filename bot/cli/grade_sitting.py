@@ -23,12 +23,13 @@ from bot.cli.grade_inputs import Item, find_files, items
 from bot.cli.grade_marks import read_marks
 from bot.cli.grade_options import read_expectations, read_rubric, tell
 from bot.cli.grade_output import Entry, print_results, write_files
+from bot.cli.grade_scans import read_essay_or_scan
 from bot.cli.streams import reader_language
 from bot.config import Settings
 from bot.engines import Engines
 from bot.errors import Refusal
 from bot.locales import Words
-from bot.media.essays import FOR_THE_TEACHER, read_essay_file
+from bot.media.essays import FOR_THE_TEACHER
 from bot.media.unreadable import MOST_ESSAY_WORDS, Unreadable
 from bot.views.grading import agreement_text, gaps
 from bot.views.grading_batch import Outcome
@@ -110,7 +111,7 @@ class _Sitting:
     def __init__(
         self, engines: Engines, settings: Settings, marker: Marker, rubric: Rubric, topic: str, words: Words
     ) -> None:
-        self._pool, self._marker = engines.tools.pool, marker
+        self._engines, self._marker = engines, marker
         self._rubric, self._topic, self._words = rubric, topic, words
         self._early_exit = settings.grading.early_exit
         self._at_once = min(_MOST_AT_ONCE, max(_FEWEST_AT_ONCE, settings.model.concurrency))
@@ -151,7 +152,7 @@ class _Sitting:
             return Entry(item.id, Outcome(name, reason=problem))
         try:
             if item.load:
-                writing = await read_essay_file(self._pool, name, data)
+                writing = await read_essay_or_scan(self._engines, name, data, self._words)
                 text, topic = writing.text, topic or writing.topic
                 for note in writing.explain_left_out(self._words):
                     tell(self._words("documents.named", name=name, reason=note))

@@ -10,7 +10,7 @@ from agents.grading.schema import GradeResult
 from bot.locales import Words
 from bot.media.spreadsheets import Cell, Sheet
 from bot.messages import Block, bold, italic, lines, paragraph, shorten
-from bot.views.grading import gaps, headline, notice
+from bot.views.grading import criterion_mark, gaps, headline, notice
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,12 @@ def summary_line(outcome: Outcome, words: Words) -> str:
         )
     else:
         mark = words(f"grading.status.{outcome.status}")
+        if result and rubric:
+            scored = (each for each in result.criteria if each.score is not None)
+            found = [f"{each.name} {criterion_mark(rubric, each.key, each.score, words)}" for each in scored]
+            if not found and result.corrections:
+                found = [words("grading.batch.slips", count=len(result.corrections))]
+            mark = " · ".join([mark, *found])
     notes = " · ".join(remarks(outcome, words))
     return f"{shorten(outcome.name, 80)} — {mark}" + (f"  ⚠ {notes}" if notes else "")
 

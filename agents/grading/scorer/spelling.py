@@ -148,7 +148,9 @@ def _sure(word: str, ranked: list[tuple[float, str]], known: set[str]) -> str:
     lead = merit - ranked[1][0] if len(ranked) > 1 else _SURE_LEAD
     rarest = _RAREST_SUGGESTED + (0.8 if len(word) >= 8 else 0) if len(best) > 4 else 4.3
     familiar = best in known or " " in best or rarity(best) < rarest
-    alike = len(word) >= 7 and (_sound(best) == _sound(word) or _likeness(word, best) >= 0.85)
+    alike = len(word) >= 7 and (
+        _sound(best) == _sound(word) or (_likeness(word, best) >= 0.85 and best[-2:] == word[-2:])
+    )
     close = best in _one_edit_away(word) or " " in best or alike
     return best if familiar and close and lead >= _SURE_LEAD and best[0] == word[0] else ""
 
