@@ -9,13 +9,18 @@ import sqlite3
 import sys
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.adapters.discord.layout import layout as discord_layout
 from bot.adapters.splitting import whole
 from bot.adapters.telegram.layout import layout as telegram_layout
 from bot.adapters.terminal.adapter import OWNER
+from bot.background.aftermath import finish_erasure, report_marks
+from bot.background.handlers import JobContext
+from bot.background.worker import JobWorker
 from bot.classroom.access import issue_owner_code
+from bot.classroom.unit import Units
 from bot.commands.call import Services
 from bot.config import Settings
 from bot.datadir import sole_process
@@ -26,7 +31,7 @@ from bot.runtime.housekeeping import keep_house
 from bot.runtime.moves import Moves
 from bot.runtime.records import Layouts
 from bot.runtime.scheduler import Scheduler
-from storage import facts, inbox, people
+from storage import facts, inbox, jobs, people
 from storage.database import Database, open_database
 from storage.errors import StorageUnavailable, WrongDatabase
 
@@ -44,7 +49,7 @@ class App:
 
 
 def platform_adapters(settings: Settings) -> list[Adapter]:
-    """An adapter for each platform that has a token. The other's library is never imported."""
+    """Returns an adapter for each platform that has a token. The other's library is never imported."""
     adapters: list[Adapter] = []
     if settings.telegram.token:
         from bot.adapters.telegram.adapter import TelegramAdapter
@@ -58,7 +63,7 @@ def platform_adapters(settings: Settings) -> list[Adapter]:
 
 
 async def serve(settings: Settings, adapters: Sequence[Adapter]) -> None:
-    """Run until a signal arrives, an adapter fails, or every adapter's input has ended."""
+    """Runs until a signal arrives, an adapter fails, or every adapter's input has ended."""
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
@@ -88,13 +93,25 @@ async def running(
             stack.push_async_callback(adapter.close)
         by_platform = {adapter.platform: adapter for adapter in adapters}
         installation = await facts.get(db, "installation") or ""
-        services = Services(settings, db, engines.tools, engines.runner, by_platform, installation, engines.tracker)
+        units, tools, runner, tracker = Units(db), engines.tools, engines.runner, engines.tracker
+        services = Services(settings, db, tools, runner, by_platform, installation, tracker, units)
+        worker = JobWorker(JobContext(settings, db, tools, runner, units, by_platform), installation)
         moves = Moves(db)
         await moves.load()
-        scheduler = Scheduler(services, LAYOUTS, moves)
+        scheduler = Scheduler(services, LAYOUTS, moves, worker)
+        # An erasure is finished before the notices that tell of it are sent.
+        units.listeners += [
+            scheduler.stop_withdrawn,
+            worker.after_commit,
+            partial(report_marks, tracker),
+            partial(finish_erasure, db, settings.data_dir),
+            scheduler.notifier.after_commit,
+        ]
         stack.push_async_callback(scheduler.stop, grace)
         for adapter in adapters:
             await _settle_ownership(db, adapter)
+        worker.wake()
+        scheduler.notifier.wake()
         listeners = [asyncio.create_task(_listen(adapter, scheduler)) for adapter in adapters]
         stack.push_async_callback(_cancel, [*listeners, asyncio.create_task(keep_house(db, settings))])
         yield App(services, scheduler, listeners)
@@ -110,6 +127,7 @@ async def _database(settings: Settings) -> AsyncIterator[Database]:
                 if await facts.get(tx, "running"):
                     log.warning("the last process did not stop cleanly; taking up its queued messages")
                     await inbox.count_crash(tx)
+                    await jobs.count_crash(tx)
                 await facts.put(tx, "running", "yes")
         except WrongDatabase as error:
             raise Refusal(f"cannot open {path}: {error}") from None

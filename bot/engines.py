@@ -1,5 +1,6 @@
 """What runs the agents' jobs, for the bot and the command line alike."""
 
+import uuid
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,9 @@ class Engines:
 
     def model_name(self, role: Role) -> str | None:
         return serving_model(self.runner, self.tools, role)
+
+    async def run(self, job: Job[Request, Result], request: Request) -> Run[Result]:
+        return await self.runner.run(job, request, Order(id=uuid.uuid4().hex))
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """What comes in and what goes out, as plain values that survive a restart."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from agents.language import Language
+from bot.text import shorten as shorten
 
 Platform = Literal["telegram", "discord", "terminal"]
 
@@ -185,6 +186,18 @@ class Address(Value):
         return f"{self.platform}:user:{self.user}"
 
 
+def private_addresses(accounts: Iterable[Sequence[str]], language: Language, served: Container[str]) -> list[Address]:
+    """Addresses each of a person's chat accounts, given as a platform and an id.
+
+    If this process serves none of their platforms, the message waits in the outbox for one that does.
+    """
+    in_chats = [(platform, user) for platform, user in accounts if platform in get_args(Platform)]
+    return [
+        Address.model_validate({"platform": platform, "user": user, "private": True, "language": language})
+        for platform, user in [each for each in in_chats if each[0] in served] or in_chats
+    ]
+
+
 def bold(text: str) -> Span:
     return Span(text=text, style="bold")
 
@@ -232,8 +245,3 @@ def button(label: str, action: str, *arguments: object) -> Button:
 
 def row(*buttons: Button) -> ButtonRow:
     return ButtonRow(buttons)
-
-
-def shorten(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"

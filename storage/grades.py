@@ -43,11 +43,12 @@ class Grade:
     engine: str
     prompt_version: str
     fingerprint: str | None
+    draft: str | None
     id: int = 0
 
 
 _ESSAY = "person_id, name, topic, text, state, cause, cause_limit, batch_id, position"
-_GRADE = "essay_id, person_id, status, total, result, rubric, engine, prompt_version, fingerprint"
+_GRADE = "essay_id, person_id, status, total, result, rubric, engine, prompt_version, fingerprint, draft"
 _IS_LATEST = "id = (SELECT max(id) FROM grades AS later WHERE later.essay_id = grades.essay_id)"
 
 
@@ -85,10 +86,14 @@ async def pass_on(tx: Transaction, essay_id: int) -> bool:
 
 async def add_grade(tx: Transaction, grade: Grade) -> int:
     return await tx.insert(
-        f"INSERT INTO grades ({_GRADE}, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO grades ({_GRADE}, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *astuple(grade)[:-1],
         time.time(),
     )
+
+
+async def set_draft(tx: Transaction, grade_id: int, draft: str, total: float | None) -> None:
+    await tx.execute("UPDATE grades SET draft = ?, total = ? WHERE id = ?", draft, total, grade_id)
 
 
 async def grade(db: Reader, grade_id: int) -> Grade | None:

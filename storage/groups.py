@@ -24,7 +24,8 @@ async def set_admitted(tx: Transaction, group_id: int, admitted: bool) -> str | 
     row = await tx.one("UPDATE groups SET admitted = ? WHERE id = ? RETURNING *", admitted, group_id)
     if row and not admitted:
         await tx.execute(
-            "UPDATE people SET admitted_through = NULL WHERE platform = ? AND admitted_through = ?",
+            "UPDATE people SET admitted_through = NULL"
+            " WHERE id IN (SELECT person_id FROM accounts WHERE platform = ?) AND admitted_through = ?",
             row["platform"],
             row["platform_id"],
         )

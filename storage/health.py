@@ -50,7 +50,7 @@ async def measure(db: Reader, platforms: list[str]) -> Health:
     tokens, calls, failures = usage or (0, 0, 0)
     return Health(
         queued_messages=int(waiting[0]),
-        queued_tasks=int(waiting[1]),
+        queued_tasks=int(waiting[1]) + await db.value("SELECT count(*) FROM jobs WHERE due_at <= ?", now),
         oldest_message_seconds=round(now - (waiting[3] or now), 1),
         set_aside=int(waiting[2]),
         unsent=int(sending[0]),

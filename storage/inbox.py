@@ -99,12 +99,12 @@ async def withdraw_session(tx: Transaction, session: str, before_id: int) -> lis
     return [row[0] for row in rows]
 
 
-async def withdraw_sender(tx: Transaction, platform: str, sender: str, before_id: int, class_tasks: bool) -> list[int]:
-    """Everything that this person sent earlier, set aside or not, and their tasks: those for a class only if asked."""
+async def withdraw_sender(tx: Transaction, platform: str, sender: str, before_id: int | None) -> list[int]:
+    """Withdraws an account's tasks, and whatever it sent before this row, or at any time if there is no row."""
     rows = await tx.all(
         f"{_FINISH} WHERE state != 'done' AND platform = ? AND sender = ?"
-        " AND (session IS NOT NULL OR NOT background OR ?) AND (id < ? OR background) RETURNING id",
-        *(time.time(), platform, sender, class_tasks, before_id),
+        " AND (coalesce(id < ?, 1) OR background) RETURNING id",
+        *(time.time(), platform, sender, before_id),
     )
     return [row[0] for row in rows]
 
@@ -118,6 +118,19 @@ async def put_aside(tx: Transaction, entry_id: int, state: str, whole: str, cont
     await tx.execute("DELETE FROM queued_files WHERE inbox_id = ?", entry_id)
     await _add_files(tx, entry_id, contents)
     return bool(changed)
+
+
+async def parked(db: Reader, entry_id: int, platform: str, sender: str) -> str | None:
+    """Returns the payload of a parked message, for its own sender only."""
+    found: str | None = await db.value(
+        "SELECT payload FROM inbox WHERE id = ? AND platform = ? AND sender = ? AND state = 'parked'",
+        *(entry_id, platform, sender),
+    )
+    return found
+
+
+async def finish_parked(tx: Transaction, entry_id: int) -> None:
+    await tx.execute(f"{_FINISH} WHERE id = ? AND state = 'parked'", time.time(), entry_id)
 
 
 async def requeue(tx: Transaction, entry_id: int, platform: str, sender: str) -> Ticket | None:

@@ -1,10 +1,11 @@
-"""People, and their standing with the bot."""
+"""People, their accounts, and their standing with the bot."""
 
 import time
 from dataclasses import dataclass
 from typing import Literal
 
-from storage.database import Reader, Row, Transaction
+from storage.database import Reader, Transaction
+from storage.introspection import references_to
 
 Role = Literal["revoked", "stranger", "member", "teacher", "owner"]
 
@@ -12,8 +13,6 @@ Role = Literal["revoked", "stranger", "member", "teacher", "owner"]
 @dataclass(frozen=True)
 class Person:
     id: int
-    platform: str
-    platform_id: str
     name: str
     role: Role
     admitted_through: str | None
@@ -24,59 +23,93 @@ class Person:
     created_at: float
 
 
-def _person(row: Row | None) -> Person | None:
-    return Person(**row) if row else None
+@dataclass(frozen=True)
+class Account:
+    id: int
+    person_id: int
+    platform: str
+    platform_id: str
+    name: str
+    created_at: float
 
 
-async def get(db: Reader, person_id: int) -> Person | None:
-    return _person(await db.one("SELECT * FROM people WHERE id = ?", person_id))
+_WITH_ACCOUNTS = "people JOIN accounts ON person_id = people.id"
+
+
+async def _people(db: Reader, query: str, *values: object) -> list[Person]:
+    return [Person(**row) for row in await db.all(query, *values)]
+
+
+async def get(db: Reader, person_id: int | None) -> Person | None:
+    return next(iter(await _people(db, "SELECT * FROM people WHERE id = ?", person_id)), None)
 
 
 async def find(db: Reader, platform: str, platform_id: str) -> Person | None:
-    return _person(await db.one("SELECT * FROM people WHERE platform = ? AND platform_id = ?", platform, platform_id))
+    return (await find_with_name(db, platform, platform_id))[0]
 
 
-async def search(db: Reader, platform: str, id_or_name: str) -> list[Person]:
-    rows = await db.all(
-        "SELECT * FROM people WHERE platform = ? AND (platform_id = ? OR name = ? COLLATE NOCASE) ORDER BY id",
-        platform,
-        id_or_name,
-        id_or_name,
+async def find_with_name(db: Reader, platform: str, platform_id: str) -> tuple[Person | None, str]:
+    """Returns an account's person, and the name that the account last had."""
+    row = await db.one(
+        f"SELECT people.*, accounts.name FROM {_WITH_ACCOUNTS} WHERE platform = ? AND platform_id = ?",
+        *(platform, platform_id),
     )
-    return [Person(**row) for row in rows]
+    return (Person(*row[:-1]), row[-1]) if row else (None, "")
 
 
-async def with_role(db: Reader, role: Role) -> list[Person]:
-    return [Person(**row) for row in await db.all("SELECT * FROM people WHERE role = ? ORDER BY id", role)]
+async def search(db: Reader, platform: str, id_or_name: str) -> list[Account]:
+    rows = await db.all(
+        "SELECT * FROM accounts WHERE platform = ? AND (platform_id = ? OR name = ? COLLATE NOCASE) ORDER BY id",
+        *(platform, id_or_name, id_or_name),
+    )
+    return [Account(**row) for row in rows]
+
+
+async def accounts_of(db: Reader, person_id: int | None) -> list[Account]:
+    return [Account(**row) for row in await db.all("SELECT * FROM accounts WHERE person_id = ? ORDER BY id", person_id)]
+
+
+async def with_role(db: Reader, role: Role, platform: str | None = None) -> list[Person]:
+    """Returns those who hold a role or, given a platform, those of them who have an account there."""
+    return await _people(
+        db,
+        "SELECT * FROM people WHERE role = ? AND"
+        " (? IS NULL OR id IN (SELECT person_id FROM accounts WHERE platform = ?)) ORDER BY id",
+        *(role, platform, platform),
+    )
 
 
 async def waiting(db: Reader, since: float, limit: int) -> list[Person]:
-    """Strangers who were turned away, latest first."""
-    rows = await db.all(
+    """Returns the strangers who were turned away, latest first."""
+    return await _people(
+        db,
         "SELECT * FROM people WHERE role = 'stranger' AND admitted_through IS NULL AND refused_at > ?"
         " ORDER BY refused_at DESC LIMIT ?",
-        since,
-        limit,
+        *(since, limit),
     )
-    return [Person(**row) for row in rows]
 
 
-async def meet(
-    tx: Transaction, platform: str, platform_id: str, name: str, app_language: str | None, role: Role = "stranger"
-) -> Person:
-    """Add a person with this role, or bring a known one's name and app language up to date."""
-    (row,) = await tx.all(
-        """INSERT INTO people (platform, platform_id, name, app_language, role, created_at) VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET name = excluded.name, app_language = coalesce(excluded.app_language, app_language)
-        RETURNING *""",
-        platform,
-        platform_id,
-        name,
-        app_language,
-        role,
-        time.time(),
+async def meet(tx: Transaction, platform: str, platform_id: str, name: str, app_language: str | None) -> Person:
+    """Adds a stranger with this account, or brings a known account's name and app language up to date."""
+    person, account_name = await find_with_name(tx, platform, platform_id)
+    person_id = person.id if person else await add(tx, name)
+    await tx.execute(
+        """INSERT INTO accounts (person_id, platform, platform_id, name, created_at) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET name = excluded.name""",
+        *(person_id, platform, platform_id, name, time.time()),
     )
-    return Person(**row)
+    # Somebody with several accounts keeps the name of one, whichever they write from.
+    (met,) = await _people(
+        tx,
+        "UPDATE people SET name = iif(name IN ('', ?), ?, name), app_language = coalesce(?, app_language)"
+        " WHERE id = ? RETURNING *",
+        *(account_name, name, app_language, person_id),
+    )
+    return met
+
+
+async def add(tx: Transaction, name: str) -> int:
+    return await tx.insert("INSERT INTO people (name, created_at) VALUES (?, ?)", name, time.time())
 
 
 async def set_role(tx: Transaction, person_id: int, role: Role) -> None:
@@ -88,7 +121,7 @@ async def admit_through(tx: Transaction, person_id: int, group: str) -> None:
 
 
 async def note_refusal(tx: Transaction, person_id: int) -> bool:
-    """True the first time."""
+    """Returns True the first time."""
     changed = await tx.change(
         "UPDATE people SET refused_at = ? WHERE id = ? AND refused_at IS NULL", time.time(), person_id
     )
@@ -101,3 +134,45 @@ async def choose_language(tx: Transaction, person_id: int, language: str | None)
 
 async def note_spoken_language(tx: Transaction, person_id: int, language: str) -> None:
     await tx.execute("UPDATE people SET spoken_language = ? WHERE id = ?", language, person_id)
+
+
+async def set_link_code(tx: Transaction, person_id: int, digest: str, issued_at: float) -> None:
+    await tx.execute("INSERT OR REPLACE INTO link_codes VALUES (?, ?, ?)", person_id, digest, issued_at)
+
+
+async def link_code_holder(db: Reader, digest: str, issued_after: float) -> Person | None:
+    holder = await db.value(
+        "SELECT person_id FROM link_codes WHERE digest = ? AND created_at > ?", digest, issued_after
+    )
+    return await get(db, holder)
+
+
+async def merge(tx: Transaction, kept_id: int, absorbed_id: int) -> None:
+    """Moves everything of one person's to another. Where both have a setting, the kept person's stands."""
+    await tx.execute("DELETE FROM link_codes WHERE person_id IN (?, ?)", kept_id, absorbed_id)
+    for reference in await references_to(tx, "people"):
+        table, column = reference.table, reference.column
+        await tx.execute(f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?", kept_id, absorbed_id)
+    await tx.execute("DELETE FROM co_teachers WHERE person_id = ?", absorbed_id)
+    await tx.execute(
+        "DELETE FROM co_teachers WHERE person_id = ? AND class_id IN (SELECT id FROM classes WHERE teacher_id = ?)",
+        *(kept_id, kept_id),
+    )
+    await tx.execute("DELETE FROM people WHERE id = ?", absorbed_id)
+
+
+async def remove_account(tx: Transaction, account: Account) -> None:
+    """Whoever writes from it next is a stranger, so its conversations and unsent replies go too."""
+    await tx.execute("DELETE FROM accounts WHERE id = ?", account.id)
+    for table, column in (("sessions", "key"), ("turns", "session")):
+        await tx.execute(
+            f"DELETE FROM {table} WHERE person_id = ? AND {column} LIKE ? || ':%' AND substr({column}, ?) = ':' || ?",
+            *(account.person_id, account.platform, -len(account.platform_id) - 1, account.platform_id),
+        )
+    await drop_undelivered(tx, account)
+
+
+async def drop_undelivered(tx: Transaction, account: Account) -> int:
+    return await tx.change(
+        "DELETE FROM outbox WHERE platform = ? AND recipient = ?", account.platform, account.platform_id
+    )

@@ -82,6 +82,7 @@ async def erase_own(tx: Transaction, person: Person) -> int:
         "UPDATE people SET name = '', chosen_language = NULL, spoken_language = NULL, app_language = NULL WHERE id = ?",
         person.id,
     )
+    await tx.execute("UPDATE accounts SET name = '' WHERE person_id = ?", person.id)
     return erased
 
 
@@ -159,26 +160,3 @@ async def _delete_and_give_way(db: Database, statement: str, *values: object) ->
         deleted = await tx.change(statement, *values)
     await asyncio.sleep(time.monotonic() - started)  # A reply takes several commits, and they fit in this pause.
     return deleted
-
-
-async def export(db: Reader, person: Person) -> dict[str, list[dict[str, Any]]]:
-    """Read all of `own_rows` into memory."""
-    return {
-        table: [
-            {name: await value.read(db) if isinstance(value, FileReference) else value for name, value in row.items()}
-            async for row in found
-        ]
-        for table, found in (await own_rows(db, person.id)).items()
-    }
-
-
-async def ask_for_scrub(tx: Transaction) -> None:
-    """Nothing need be noted, since every start scrubs the file."""
-
-
-scrub_if_due = finish_erasure
-
-
-async def _dependants(db: Reader, parent: str, *, cascading: bool = True) -> list[tuple[str, str]]:
-    wanted = "CASCADE" if cascading else "NO ACTION"
-    return [(each.table, each.column) for each in await references_to(db, parent) if each.on_delete == wanted]

@@ -61,7 +61,14 @@ POLICIES: dict[str, Policy] = {
     "curricula": _OWN_TOOL,
     "chosen_curricula": _OWN_TOOL,
     "calibrations": _OWN_TOOL,
+    "chosen_classes": _OWN_TOOL,
+    "accounts": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_THEIRS),
+    "link_codes": Policy(retention=_OLD, forget=_THEIRS, mydata=Untouched("It is a secret that lasts ten minutes.")),
+    "notices": Policy(retention=_OLD, forget=_THEIRS, mydata=_IN_PASSING),
+    "jobs": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_NOBODYS),
     "classes": _CLASS_LIST,
+    "co_teachers": _CLASS_LIST,
+    "class_calibrations": _IMPERSONAL,
     "pupils": _CLASS_LIST,
     "assignments": Policy(
         retention="""max(
@@ -72,9 +79,14 @@ POLICIES: dict[str, Policy] = {
         forget=_TEACHER_DECIDES,
         mydata=_THROUGH_THE_CLASS,
     ),
+    "assignment_files": _PART_OF_CLASS_WORK,
+    "pupil_sheets": _PART_OF_CLASS_WORK,
     "pupil_deadlines": _PART_OF_CLASS_WORK,
     "submissions": Policy(
-        retention="assignment_id IS NULL AND created_at < ?1", forget=_TEACHER_DECIDES, mydata=_THROUGH_THE_CLASS
+        retention="assignment_id IS NULL AND created_at < ?1",
+        # Work that is on a line of the roster is the class's record, so its teacher decides.
+        forget="sender_id = ?1 AND pupil_id IS NULL AND NOT uploaded",
+        mydata=_THROUGH_THE_CLASS,
     ),
     "submission_files": _PART_OF_CLASS_WORK,
     "marks": _PART_OF_CLASS_WORK,
@@ -85,7 +97,7 @@ POLICIES: dict[str, Policy] = {
     ),
     "outbox": Policy(
         retention="state != 'pending' AND created_at < ?1",
-        forget="(platform, recipient) IN (SELECT platform, platform_id FROM people WHERE id = ?1)",
+        forget="(platform, recipient) IN (SELECT platform, platform_id FROM accounts WHERE person_id = ?1)",
         mydata=_IN_PASSING,
     ),
     "queued_files": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_IN_PASSING),

@@ -28,12 +28,12 @@ def allows(held: Access, needed: Access) -> bool:
 
 
 def new_code() -> str:
-    """Eight characters that survive being read aloud or copied from a board."""
+    """Returns eight characters that survive being read aloud or copied from a board."""
     return "-".join("".join(secrets.choice(_UNAMBIGUOUS) for _ in range(4)) for _ in range(2))
 
 
 def read_code(typed: str) -> str | None:
-    """A code as it was issued, whatever its case and spacing."""
+    """Returns a code as it was issued, whatever its case and spacing."""
     letters = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed[:40])).upper()
     return f"{letters[:4]}-{letters[4:]}" if re.fullmatch("[A-Z0-9]{8}", letters) else None
 
@@ -43,9 +43,9 @@ def owner_code_fact(platform: str) -> str:
 
 
 async def issue_owner_code(db: Database, platform: str) -> str | None:
-    """The code that makes its sender the owner on a platform, or None once that platform has one."""
+    """Returns the code that makes its sender the owner on a platform, or None once that platform has one."""
     async with db.transaction() as tx:
-        if any(owner.platform == platform for owner in await people.with_role(tx, "owner")):
+        if await people.with_role(tx, "owner", platform):
             return None
         code = await facts.get(tx, owner_code_fact(platform)) or new_code()
         await facts.put(tx, owner_code_fact(platform), code)
@@ -53,7 +53,7 @@ async def issue_owner_code(db: Database, platform: str) -> str | None:
 
 
 async def holds_owner_code(db: Reader, platform: str, text: str) -> bool:
-    """Whether a message is the code, alone or after a command."""
+    """Says whether a message is the code, alone or after a command."""
     typed = read_code(re.sub(r"^/\w+", "", text))
     code = typed and await facts.get(db, owner_code_fact(platform))
     return bool(typed and code and secrets.compare_digest(typed, code))

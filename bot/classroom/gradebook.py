@@ -1,162 +1,182 @@
-"""One assignment, a line a pupil: what came in, the machine's draft, and what the teacher decided."""
+"""One assignment with a line for each pupil: what came in, the machine's draft, and what the teacher decided."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
-from agents.exercise.schema import Exercise, Sheet
-from agents.grading.calibration import apply_calibration
-from agents.grading.rubric import Rubric
-from agents.grading.schema import Calibration, CriterionResult, GradeResult
+from agents.grading.drafts import Expectations, Script, draft_class, spanning
+from agents.grading.schema import Calibration, GradeResult
 from bot.classroom.deadlines import is_late
-from storage import assignments, classes, submissions
-from storage.assignments import Assignment
-from storage.classes import Class, Pupil
+from bot.classroom.homework import Homework, criteria_key, deadline_for
+from bot.classroom.ownership import own_assignment, own_class, own_submission
+from bot.classroom.rosters import Roster, load_roster
+from bot.classroom.work import Version, Work
+from bot.errors import Declined
+from storage import assignments, marks, submissions
+from storage.class_records import Assignment, Attachment, Pupil, Submission, Tally
 from storage.database import Reader
-from storage.submissions import Mark, Submission
+from storage.people import Person
 
-_VERY_LOW = 0.15
-
-
-@dataclass(frozen=True)
-class Task:
-    """An assignment with its stored parts read."""
-
-    group: Class
-    assignment: Assignment
-
-    @cached_property
-    def rubric(self) -> Rubric:
-        return Rubric.model_validate_json(self.assignment.rubric)
-
-    @cached_property
-    def exercise(self) -> Exercise | None:
-        return Exercise.model_validate_json(self.assignment.worksheet) if self.assignment.worksheet else None
-
-    @property
-    def sheet(self) -> Sheet | None:
-        return self.exercise.sheet if self.exercise else None
-
-    @cached_property
-    def criteria(self) -> list[CriterionResult]:
-        """Unscored. A worksheet's criteria are its questions."""
-        if self.sheet:
-            count = len(self.sheet.questions)
-            return [CriterionResult(key=str(n), name=str(n), weight=1 / count) for n in range(1, count + 1)]
-        rubric = self.rubric
-        return [CriterionResult(key=each.key, name=each.name, weight=rubric.share(each)) for each in rubric.criteria]
-
-
-def criteria_key(rubric: Rubric) -> str:
-    """Marks given under the same criteria and weights calibrate one another, whatever the scale."""
-    return json.dumps([[each.key, round(rubric.share(each), 3)] for each in rubric.criteria], ensure_ascii=False)
-
-
-@dataclass(frozen=True)
-class Work:
-    submission: Submission
-    pupil: Pupil
-    late: bool
-    machine: GradeResult | None
-    """Calibrated as of now. None while it is being marked, and when no machine could read it."""
-    marks: list[Mark]
-
-    @property
-    def total(self) -> float | None:
-        if self.marks:
-            return self.marks[-1].total
-        return self.machine.total if self.machine and not self.machine.lower_bound else None
-
-    @property
-    def scores(self) -> dict[str, float | None]:
-        if self.marks:
-            return self.marks[-1].scores
-        return {each.key: each.score for each in self.machine.criteria} if self.machine else {}
-
-    @property
-    def being_marked(self) -> bool:
-        return not (self.machine or self.submission.unread or self.marks)
-
-    @property
-    def approved(self) -> bool:
-        decided = bool(self.marks) and self.marks[-1].change in ("approved", "approved_in_bulk")
-        return decided and self.submission.second_look is None
-
-    @property
-    def released(self) -> Mark | None:
-        """What the pupil was told, which a later change does not alter until it too is released."""
-        return next((mark for mark in self.marks if mark.id == self.submission.released_mark_id), None)
-
-    @property
-    def ready_to_release(self) -> bool:
-        return self.approved and self.released != self.marks[-1]
-
-    @property
-    def worth_retrying(self) -> bool:
-        """The machine failed on it, and the teacher has not touched it since."""
-        return not self.marks and self.machine is not None and self.machine.worth_retrying
-
-    @property
-    def very_low(self) -> bool:
-        """A machine's mark that would hurt, so it should not go out unread."""
-        return not self.marks and self.total is not None and self.total < _VERY_LOW
-
-    @property
-    def flagged(self) -> bool:
-        asked = self.submission.second_look is not None
-        doubtful = self.machine is None or self.machine.doubtful or self.very_low
-        return doubtful or asked or bool(self.submission.welfare)
-
-    @property
-    def stamp(self) -> int:
-        """Changes whenever the draft does, so that a card's Approve approves only what the card showed."""
-        return len(self.marks) * 10_000 + (0 if self.total is None else 1 + round(self.total * 1000))
+_EARLIER_ESSAYS = 3
+_FEWEST_TO_SPAN = 6
 
 
 @dataclass(frozen=True)
 class Gradebook:
-    task: Task
-    roster: list[Pupil]
+    homework: Homework
+    roster: Roster
+    attachments: list[Attachment]
     extensions: dict[int, float]
     works: list[Work]
+    held: list[Submission]
+    """These wait for their senders' accounts to be confirmed."""
+    unmatched: list[Submission]
+    """These wait for the teacher to say whose they are."""
     calibration: Calibration | None
 
     def due_at(self, pupil: Pupil) -> float:
-        return deadline_for(self.task.assignment, self.extensions, pupil)
+        return deadline_for(self.homework.assignment, self.extensions, pupil)
 
     def work(self, submission_id: int) -> Work | None:
         return next((work for work in self.works if work.submission.id == submission_id), None)
 
+    def work_of(self, pupil_id: int | None) -> Work | None:
+        return next((work for work in self.works if work.pupil.id == pupil_id), None)
+
+    def name(self, work: Work) -> str:
+        return self.roster.name(work.pupil)
+
     @property
     def missing(self) -> list[Pupil]:
         handed_in = {work.pupil.id for work in self.works}
-        return [pupil for pupil in self.roster if pupil.id not in handed_in]
+        return [pupil for pupil in self.roster.pupils if pupil.id not in handed_in]
 
     @property
     def to_review(self) -> list[Work]:
-        """Welfare concerns first, then the other flagged ones, and last those that are still being marked."""
-        waiting = (work for work in self.works if not work.approved)
-        return sorted(waiting, key=lambda work: (not work.submission.welfare, work.being_marked, not work.flagged))
+        """Welfare concerns come first, then other flagged work, then the essays that teach the scorer most."""
+        telling = {work.submission.id for work in self.telling}
+
+        def order(work: Work) -> tuple[bool, ...]:
+            return not work.submission.welfare, work.being_marked, not work.flagged, work.submission.id not in telling
+
+        return sorted((work for work in self.works if not work.approved), key=order)
+
+    @property
+    def telling(self) -> list[Work]:
+        """Returns the few essays that span the class, until there are marks to calibrate on."""
+        drafted = [work for work in self.works if work.draft and work.draft.total is not None]
+        if self.calibration or self.homework.sheet or len(drafted) < _FEWEST_TO_SPAN:
+            return []
+        return [drafted[position] for position in spanning([work.draft for work in drafted if work.draft])]
+
+    @property
+    def approvable_in_bulk(self) -> list[Work]:
+        return [work for work in self.works if not (work.approved or work.flagged) and work.total is not None]
+
+    @property
+    def to_release(self) -> list[Work]:
+        return [work for work in self.works if work.ready_to_release]
 
 
-def deadline_for(assignment: Assignment, extensions: dict[int, float], pupil: Pupil) -> float:
-    return max(assignment.due_at or 0, extensions.get(pupil.id, 0))
+@lru_cache(maxsize=2048)
+def read_result(stored: str) -> GradeResult:
+    return GradeResult.model_validate_json(stored)
 
 
-async def load_gradebook(db: Reader, group: Class, assignment: Assignment) -> Gradebook:
-    task = Task(group, assignment)
-    roster = await classes.roster(db, group.id)
+async def list_assignments(db: Reader, teacher: Person, class_id: int) -> list[tuple[Assignment, Tally]]:
+    """Returns the work that is set, oldest first. Its numbers in chat are the positions here, from 1."""
+    school_class = await own_class(db, teacher, class_id)
+    tallies = await submissions.tallies(db, school_class.id)
+    return [(each, tallies.get(each.id, Tally())) for each in await assignments.published(db, school_class.id)]
+
+
+async def open_gradebook(db: Reader, teacher: Person, assignment_id: int | None) -> Gradebook:
+    return await load_gradebook(db, Homework(*await own_assignment(db, teacher, assignment_id)))
+
+
+async def open_work(db: Reader, teacher: Person, submission_id: int) -> tuple[Gradebook, Work]:
+    """The submission must be the version that counts."""
+    school_class, assignment, _ = await own_submission(db, teacher, submission_id)
+    book = await load_gradebook(db, Homework(school_class, assignment))
+    if (work := book.work(submission_id)) is None:
+        raise Declined("review.replaced")
+    return book, work
+
+
+async def load_gradebook(db: Reader, homework: Homework) -> Gradebook:
+    """This checks no permission. A door calls `open_gradebook`."""
+    school_class, assignment = homework.school_class, homework.assignment
+    roster = await load_roster(db, school_class)
+    attachments = await assignments.attachments(db, assignment.id)
     extensions = await assignments.extensions(db, assignment.id)
-    current = await submissions.current(db, assignment.id)
-    marks = await submissions.marks(db, [submission.id for submission in current])
-    stored = None if task.sheet else await submissions.calibration(db, group.teacher_id, criteria_key(task.rubric))
-    calibration = Calibration.model_validate_json(stored) if stored else None
-    handed_in = {submission.pupil_id: submission for submission in current}
-    works = []
-    for pupil in roster:
-        if submission := handed_in.get(pupil.id):
-            machine = GradeResult.model_validate_json(submission.result) if submission.result else None
-            machine = apply_calibration(machine, calibration) if machine and calibration else machine
-            late = not submission.uploaded and is_late(submission.sent_at, deadline_for(assignment, extensions, pupil))
-            works.append(Work(submission, pupil, late, machine, marks[submission.id]))
-    return Gradebook(task, roster, extensions, works, calibration)
+    own_sheets = await assignments.pupil_sheets(db, assignment.id) if assignment.own_numbers else {}
+    handed_in = await submissions.for_assignment(db, assignment.id)
+    filed = [each for each in handed_in if each.pupil_id and not each.held]
+    history = await marks.history(db, [each.id for each in filed])
+    calibration, drafts = None, {}
+    if not homework.sheet:
+        stored = await marks.calibration(db, school_class.teacher_id, school_class.id, criteria_key(homework.rubric))
+        calibration = Calibration.model_validate_json(stored) if stored else None
+        drafts = await _drafts(db, homework, attachments, [each for each in filed if not each.replaced], calibration)
+    versions: dict[int | None, list[Version]] = {}
+    for each in filed:
+        decided = each.decided_draft if any(mark.undone_at is None for mark in history[each.id]) else None
+        draft = read_result(decided) if decided else drafts.get(each.id) or _result(each)
+        given = homework.as_given(own_sheets.get(each.pupil_id or 0), each)
+        versions.setdefault(each.pupil_id, []).append(Version(each, given, draft, history[each.id]))
+    works = [
+        _work(pupil, versions[pupil.id], deadline_for(assignment, extensions, pupil))
+        for pupil in roster.pupils
+        if pupil.id in versions
+    ]
+    held = [each for each in handed_in if each.held]
+    unmatched = [each for each in handed_in if each.pupil_id is None]
+    return Gradebook(homework, roster, attachments, extensions, works, held, unmatched, calibration)
+
+
+def _result(submission: Submission) -> GradeResult | None:
+    return read_result(submission.result) if submission.result else None
+
+
+def _work(pupil: Pupil, versions: Sequence[Version], due_at: float) -> Work:
+    current = next(version for version in reversed(versions) if not version.submission.replaced)
+    others = [version for version in versions if version is not current]
+    late = counts_as_late(current.submission, [version.submission for version in others], due_at)
+    return Work(current.submission, current.homework, current.draft, current.history, pupil, late, others)
+
+
+def counts_as_late(submission: Submission, others: Sequence[Submission], due_at: float) -> bool:
+    """A redraft that the teacher asked for is as punctual as the draft that she returned."""
+    timed = next((each for each in others if each.returned and each.id < submission.id), submission)
+    return not timed.uploaded and is_late(timed.sent_at, due_at)
+
+
+async def _drafts(
+    db: Reader,
+    homework: Homework,
+    attachments: Sequence[Attachment],
+    counting: Sequence[Submission],
+    calibration: Calibration | None,
+) -> dict[int, GradeResult]:
+    school_class, assignment = homework.school_class, homework.assignment
+    marked = [each for each in counting if each.result]
+    if not marked:
+        return {}
+    earlier: dict[int | None, list[GradeResult]] = {}
+    for pupil_id, result in await submissions.earlier_results(db, school_class.id, assignment.id, _EARLIER_ESSAYS):
+        earlier.setdefault(pupil_id, []).append(read_result(result))
+    scripts = [
+        Script(
+            str(each.id), read_result(each.result or ""), each.marked_text or each.text, earlier.get(each.pupil_id, ())
+        )
+        for each in marked
+    ]
+    expectations = Expectations(
+        topic=assignment.topic,
+        words=assignment.words,
+        average=school_class.usual_average,
+        level=homework.rubric.year or school_class.name,
+        sources=[each.text for each in attachments if each.text],
+        calibration=calibration,
+    )
+    return {each.id: draft for each, draft in zip(marked, draft_class(scripts, expectations), strict=True)}

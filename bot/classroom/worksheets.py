@@ -40,11 +40,6 @@ def sheet_criteria(sheet: Sheet) -> list[CriterionResult]:
     return [CriterionResult(key=str(n), name=str(n), weight=each / sum(points)) for n, each in enumerate(points, 1)]
 
 
-def split_answers(text: str, count: int) -> dict[int, str] | None:
-    """Answers by question number, or None when none could be placed."""
-    return read_answers(text, count).by_number or None
-
-
 async def mark_worksheet(pool: IsolationPool, sheet: Sheet, text: str) -> GradeResult:
     """Each criterion's `comment` is an `AnswerOutcome`. The misconceptions recognised are the `next_steps`."""
     marker = _Marker(pool, sheet, read_answers(text, len(sheet.questions)))

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Sequence
 
+from bot.classroom import roles
 from bot.classroom.access import owner_code_fact
+from bot.classroom.unit import Unit
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
@@ -11,7 +13,7 @@ from bot.locales import Words
 from bot.messages import Block, bullets, button, heading, paragraph, row, shorten
 from storage import facts, groups, people
 from storage.database import Transaction
-from storage.people import Person
+from storage.people import Account, Person
 
 _NOTICES_A_DAY = 20
 _LISTED = 10
@@ -28,7 +30,7 @@ async def claim(call: Call) -> None:
 
 
 async def turn_away(call: Call) -> None:
-    """One polite refusal, and one notice to the owner. After that, silence."""
+    """A stranger gets one polite refusal, and the owner one message. After that there is silence."""
     if call.person.refused_at:
         return
     message = call.message
@@ -49,13 +51,12 @@ async def turn_away(call: Call) -> None:
             admit_group = row(button(words("admission.admit", name=title), "admit_group", group_id))
             return [paragraph(words("admission.asks_in_group", name=name, group=title)), admit_group, *buttons]
 
-        for owner in await people.with_role(tx, "owner"):
-            if owner.platform == message.platform:
-                call.send(owner, notice)
+        for owner in await people.with_role(tx, "owner", message.platform):
+            await call.send(tx, owner, notice)
 
 
 async def named_person(call: Call, tx: Transaction) -> Person | None:
-    """The person whom a command names: by reply, mention, id or name. None when it names nobody."""
+    """Returns the person whom a command names by reply, mention, id or name, if it names anybody."""
     platform, quoted = call.message.platform, call.message.quoted
     if not call.argument:
         if quoted and quoted.sender and not quoted.from_bot and not quoted.sender.anonymous:
@@ -64,9 +65,9 @@ async def named_person(call: Call, tx: Transaction) -> Person | None:
     typed = call.argument.removeprefix("<@").removeprefix("!").removesuffix(">")
     found = await people.search(tx, platform, typed)
     if len(found) > 1:
-        raise Declined("admission.namesakes", ids=", ".join(person.platform_id for person in found[:_LISTED]))
+        raise Declined("admission.namesakes", ids=", ".join(account.platform_id for account in found[:_LISTED]))
     if found:
-        return found[0]
+        return await people.get(tx, found[0].person_id)
     if platform == "terminal":
         return await people.meet(tx, platform, typed.casefold(), typed, None)
     if typed.isascii() and typed.isdigit():
@@ -75,9 +76,10 @@ async def named_person(call: Call, tx: Transaction) -> Person | None:
 
 
 async def admit(call: Call) -> None:
-    async with call.commit() as tx:
+    async with call.unit() as unit:
+        tx = unit.tx
         if person := await named_person(call, tx):
-            await _admit_person(call, tx, person)
+            await _admit_person(call, unit, person.id)
         elif call.in_group:
             await _set_group(call, tx, await _note_group(call, tx), admitted=True)
         else:
@@ -87,25 +89,22 @@ async def admit(call: Call) -> None:
 
 
 async def revoke(call: Call) -> None:
-    async with call.commit() as tx:
+    async with call.unit() as unit:
+        tx = unit.tx
         if person := await named_person(call, tx):
-            if person.role == "owner":
-                raise Declined("admission.owner_stays")
-            await people.set_role(tx, person.id, "revoked")
+            await roles.revoke(unit, person.id)
             call.say("admission.revoked", name=person.name)
         elif call.in_group:
             await _set_group(call, tx, await _note_group(call, tx), admitted=False)
         else:
             members = [*await people.with_role(tx, "teacher"), *await people.with_role(tx, "member")]
-            call.reply(*_admitted(members, await groups.admitted(tx), call.words))
+            accounts = [account for each in members for account in await people.accounts_of(tx, each.id)]
+            call.reply(*_admitted(accounts, await groups.admitted(tx), call.words))
 
 
 async def press_admit(call: Call) -> None:
-    async with call.commit() as tx:
-        person = await people.get(tx, call.number())
-        if person is None:
-            raise Declined("core.old_button")
-        await _admit_person(call, tx, person)
+    async with call.unit() as unit:
+        await _admit_person(call, unit, call.number())
 
 
 async def press_admit_group(call: Call) -> None:
@@ -118,15 +117,11 @@ async def press_revoke_group(call: Call) -> None:
         await _set_group(call, tx, call.number(), admitted=False)
 
 
-async def _admit_person(call: Call, tx: Transaction, person: Person) -> None:
-    call.say("admission.admitted", name=person.name)
-    if person.role in ("stranger", "revoked"):
-        await people.set_role(tx, person.id, "member")
-        if person.refused_at:
-            call.send(person, lambda words: [paragraph(words("admission.welcome"))])
+async def _admit_person(call: Call, unit: Unit, person_id: int) -> None:
+    call.say("admission.admitted", name=(await roles.admit(unit, person_id)).name)
 
 
-async def _set_group(call: Call, tx: Transaction, group_id: int, admitted: bool) -> None:
+async def _set_group(call: Call, tx: Transaction, group_id: int, *, admitted: bool) -> None:
     title = await groups.set_admitted(tx, group_id, admitted)
     if title is None:
         raise Declined("core.old_button")
@@ -142,10 +137,10 @@ def _admit_button(person: Person, words: Words) -> Block:
     return row(button(words("admission.admit", name=shorten(person.name, 40)), "admit", person.id))
 
 
-def _admitted(members: Sequence[Person], titles: dict[int, str], words: Words) -> list[Block]:
+def _admitted(accounts: Sequence[Account], titles: dict[int, str], words: Words) -> list[Block]:
     blocks: list[Block] = [paragraph(words("admission.how_to_revoke"))]
-    if members:
-        listing = bullets(f"{person.name} ({person.platform_id})" for person in members)
+    if accounts:
+        listing = bullets(f"{account.name} ({account.platform_id})" for account in accounts)
         blocks += [heading(words("admission.members")), listing]
     for group_id, title in list(titles.items())[:_LISTED]:
         blocks.append(row(button(words("admission.revoke", name=shorten(title, 40)), "revoke_group", group_id)))

@@ -1,7 +1,6 @@
 """What a handler is given. Replies, state and its own writes all reach the disk in one commit."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -10,11 +9,14 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from agents.context import Tools
-from agents.language import Language, from_code
+from agents.language import Language
 from agents.model.settings import Role
-from agents.runner import Job, LocalRunner, Order, Request, Result, Run, Runner, TooLarge, remote_of, serving_model
-from agents.trace import Trace
+from agents.runner import Job, Request, Result, Run, Runner
+from bot.background.metering import MeteredRunner
 from bot.classroom.access import Access, standing
+from bot.classroom.identity import language_of
+from bot.classroom.refusals import NotYours
+from bot.classroom.unit import Consequences, Unit, Units, begin_unit
 from bot.config import Settings
 from bot.errors import Declined
 from bot.locales import Words
@@ -22,7 +24,6 @@ from bot.messages import (
     Address,
     Block,
     ButtonRow,
-    Chat,
     File,
     Incoming,
     Platform,
@@ -30,6 +31,7 @@ from bot.messages import (
     button,
     italic,
     paragraph,
+    private_addresses,
     row,
 )
 from bot.ports import Adapter, Assessment, Stage, Tracker
@@ -39,18 +41,18 @@ from storage.inbox import Ticket
 from storage.people import Person
 from storage.sessions import Session, Turn
 
-log = logging.getLogger(__name__)
-
 HISTORY_TURNS = 8
 HISTORY_CHARACTERS = 6000
 _TURN_CHARACTERS = 1500
 
 queued_at: ContextVar[float] = ContextVar("queued_at", default=0.0)
-"""Of the message in hand. It survives a restart, and changes when a parked message is queued again."""
+"""This is when the message in hand was queued. It survives a restart, and changes if it is queued again."""
 
 
 @dataclass(frozen=True)
 class Services:
+    """These are the same for every message."""
+
     settings: Settings
     db: Database
     tools: Tools
@@ -58,9 +60,10 @@ class Services:
     adapters: Mapping[Platform, Adapter]
     installation: str
     tracker: Tracker | None
+    units: Units
 
     def order_prefix(self, entry_id: int) -> str:
-        """How the id of every job that a message runs begins."""
+        """Returns how the id of every job that a message runs begins."""
         return f"{self.installation}-{entry_id}-"
 
 
@@ -74,42 +77,36 @@ class Outgoing:
 @dataclass(frozen=True)
 class QueuedTask:
     message: Incoming
-    due_at: float
     lane: str | None
-    cancellable: bool
 
 
 @dataclass
 class Effects:
-    """What the commit will carry out."""
+    """The commit carries these out."""
 
     outgoing: list[Outgoing] = field(default_factory=list)
     tasks: list[QueuedTask] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     assessments: list[Assessment] = field(default_factory=list)
-    withdrawn: list[int] = field(default_factory=list)
-    """Inbox rows that the handler took out of the queue. Their running work is stopped."""
     requeued: list[Ticket] = field(default_factory=list)
+    consequences: Consequences = field(default_factory=Consequences)
     park: bool = False
-    """Keep the message itself, so that a button can queue it again."""
-    erased: bool = False
-    """The handler erased this person, so nothing more is stored about them."""
-    scrub: bool = False
-    """What the handler deleted must leave the disk too, before anyone is told that it has."""
+    """The message itself is kept, so that a button can queue it again."""
+    forgotten: bool = False
+    """The handler erased this person or this account, so nothing more is stored about them."""
     safeguarded: bool = False
-    """The handler itself tells the teacher of any sign that the writer is in danger."""
+    """The message became class work, which is screened for signs of danger when it is marked."""
 
 
 class Committer(Protocol):
     def commit(self, call: "Call") -> AbstractAsyncContextManager[Transaction]: ...
 
-
-def language_of(person: Person) -> Language:
-    known = (from_code(code) for code in (person.chosen_language, person.spoken_language, person.app_language))
-    return next(filter(None, known), "en")
+    async def send_ahead(self, outgoing: Outgoing) -> None: ...
 
 
 class Call:
+    """A call is one message being handled: who sent it, what it says, and what is to be done about it."""
+
     def __init__(
         self,
         services: Services,
@@ -127,15 +124,21 @@ class Call:
         self.person = person
         self.session = session
         self.argument = message.text.strip()
-        """What follows the command, or the button's action and colon; otherwise the whole text."""
+        """It is what follows the command, or the button's action and colon; otherwise it is the whole text."""
         self.words = Words(language_of(person))
         self.private = False
-        """Whether replies are for this person's eyes alone, unless they say otherwise."""
-        self.runs_belong_to = person.id
+        """While it is true, replies are for this person's eyes alone, unless they say otherwise."""
         self.effects = Effects()
         self.progress = Stage()
-        self.runs: list[Run[Any]] = []
-        self.traces: list[Trace] = []
+        stamp = int(queued_at.get() * 1000) % 16**8
+        self.runner = MeteredRunner(
+            services.tools,
+            services.runner,
+            f"{services.order_prefix(entry_id)}{stamp:x}-",
+            self._may_use_model,
+            background=message.task is not None,
+            stage=self.stage,
+        )
         self._committer = committer
         self._allowance: asyncio.Future[tuple[int, int]] | None = None
         self._over_token_cap = False
@@ -152,12 +155,20 @@ class Call:
     def in_group(self) -> bool:
         return self.message.chat.kind != "private"
 
+    @property
+    def button_fields(self) -> list[str]:
+        return self.argument.split(":")
+
     def number(self, position: int = 0) -> int:
-        """One of a button's arguments, as a row id. Forged data is declined like an old button."""
-        field = (self.argument.split(":")[position:] or [""])[0]
+        """Returns one of a button's fields as a row's id. Forged data is declined like an old button."""
+        field = (self.button_fields[position:] or [""])[0]
         if not (field.isascii() and field.isdigit() and len(field) < 18):
-            raise Declined("core.old_button")
+            raise NotYours
         return int(field)
+
+    def numbers(self, count: int) -> list[int]:
+        """Returns a button's first fields, for the handler to unpack by name."""
+        return [self.number(position) for position in range(count)]
 
     def address(self, private: bool | None = None) -> Address:
         message = self.message
@@ -191,27 +202,16 @@ class Call:
     def say(self, key: str, /, **values: object) -> None:
         self.reply(paragraph(self.words(key, **values)))
 
-    def send(self, person: Person, compose: Callable[[Words], Sequence[Block]], tag: str | None = None) -> None:
-        """Write to somebody in private, in their language. `storage.outbox.undelivered` follows the tag."""
+    async def send(self, db: Reader, person: Person, compose: Callable[[Words], Sequence[Block]]) -> None:
+        """Writes to somebody in private, in their language. What concerns a class is a notice instead."""
         words = Words(language_of(person))
-        address = Address.model_validate(
-            {"platform": person.platform, "user": person.platform_id, "private": True, "language": words.language}
-        )
-        self.effects.outgoing.append(Outgoing(address, Reply(tuple(compose(words))), tag))
+        accounts = [(each.platform, each.platform_id) for each in await people.accounts_of(db, person.id)]
+        for address in private_addresses(accounts, words.language, self.services.adapters):
+            self.effects.outgoing.append(Outgoing(address, Reply(tuple(compose(words)))))
 
-    async def send_to(
-        self, db: Reader, person_id: int | None, compose: Callable[[Words], Sequence[Block]], tag: str | None = None
-    ) -> bool:
-        """Like `send`, by id. False when there is no such person, or they have been shut out."""
-        person = await people.get(db, person_id) if person_id else None
-        if person is None or person.role == "revoked":
-            return False
-        self.send(person, compose, tag)
-        return True
-
-    def announce(self, platform: Platform, chat: Chat, *blocks: Block, tag: str | None = None) -> None:
-        address = Address(platform=platform, user=None, chat=chat, language=self.language)
-        self.effects.outgoing.append(Outgoing(address, Reply(blocks), tag))
+    async def send_ahead(self, *blocks: Block) -> None:
+        """Queues a large reply in a commit of its own, so that a handler need not hold several in memory."""
+        await self._committer.send_ahead(Outgoing(self.address(), Reply(blocks)))
 
     def enqueue(
         self,
@@ -219,25 +219,23 @@ class Call:
         argument: str = "",
         *,
         files: Sequence[File] = (),
-        due_at: float | None = None,
         lane: str | None = None,
-        cancellable: bool = True,
     ) -> None:
-        """Queue background work that survives a restart. It runs as this person and answers in this chat.
+        """Queues background work that survives a restart. It runs as this person and answers in this chat.
 
         Tasks run side by side, except that those which name the same `lane` run in order.
         """
         key = f"task:{self.entry_id}:{len(self.effects.tasks)}"
         update = {"key": key, "task": task, "text": argument, "files": tuple(files), "quoted": None, "button": None}
         message = self.message.model_copy(update=update | {"continues": False, "album": None, "edited": False})
-        self.effects.tasks.append(QueuedTask(message, due_at or time.time(), lane, cancellable))
+        self.effects.tasks.append(QueuedTask(message, lane))
 
     def remember(self, asked: str, answered: str, private: bool | None = None) -> None:
-        """Add a turn to /history and to what a model is told of this conversation."""
+        """Adds a turn to /history and to what a model is told of this conversation."""
         self.effects.turns.append(Turn(asked, answered, self.private if private is None else private, time.time()))
 
     async def history(self) -> list[Turn]:
-        """The last turns, oldest first and bounded. In a group, private ones are left out."""
+        """Returns the last turns, oldest first and bounded. In a group, private ones are left out."""
         kept: list[Turn] = []
         room = HISTORY_CHARACTERS
         for turn in await sessions.session_turns(self.db, self.session.key, HISTORY_TURNS):
@@ -253,48 +251,48 @@ class Call:
         self.progress.set(self.words(key, **values))
 
     def model_name(self, role: Role) -> str | None:
-        """The model that this call's jobs would be given. With workers it is theirs, not the one in our settings."""
-        return serving_model(self.services.runner, self.services.tools, role)
-
-    def may_reach_model(self, role: Role) -> bool:
-        """For what must be hidden from a model: a worker that has one can join at any moment."""
-        return bool(remote_of(self.services.runner) or self.model_name(role))
+        return self.runner.model_name(role)
 
     async def run(self, job: Job[Request, Result], request: Request) -> Run[Result]:
-        """Run a graph within the quotas. However many a message runs, it counts as one request."""
-        use_model = await self._may_use_model()
-        stamp = int(queued_at.get() * 1000) % 16**8
-        order = Order(
-            id=f"{self.services.order_prefix(self.entry_id)}{stamp:x}-{len(self.traces)}",
-            use_model=use_model,
-            background=self.message.task is not None,
-            stage=self.stage,
-            durable=True,
-        )
-        self.traces.append(order.trace)
-        try:
-            run = await self.services.runner.run(job, request, order)
-        except TooLarge:
-            log.warning("%s job %s is too large for the workers, so it runs in this process", job.name, order.id)
-            run = await LocalRunner(self.services.tools).run(job, request, order)
-        self.runs.append(run)
-        return run
+        """Runs a graph within the quotas. However many a message runs, it counts as one request."""
+        return await self.runner.run(job, request)
 
     def rating_buttons(self, run: Run[Any]) -> ButtonRow:
         return row(button("👍", "rate", "up", run.id), button("👎", "rate", "down", run.id))
 
     @asynccontextmanager
     async def commit(self) -> AsyncIterator[Transaction]:
-        """The message's one transaction, and the handler's last step. Replies made inside it belong to it.
+        """Opens the message's one transaction, as the handler's last step. Replies made inside it belong to it.
 
         A handler that stores nothing of its own need not open it.
         """
         async with self._committer.commit(self) as tx:
             yield tx
 
+    @asynccontextmanager
+    async def unit(self) -> AsyncIterator[Unit]:
+        """Opens the message's one transaction as a unit, for the classroom's use-cases."""
+        async with self.commit() as tx:
+            yield await begin_unit(tx, self.effects.consequences, self.person.id)
+
+    @property
+    def has_quotas(self) -> bool:
+        return self.message.platform != "terminal"
+
+    async def count_request(self, tx: Transaction) -> None:
+        """Counts a message that runs no graph, but costs storage or somebody's attention, against the daily quota."""
+        if self.has_quotas and not self.runner.traces:
+            await self.check_quota(tx)
+            await usage.add_request(tx, self.person.id)
+
+    async def check_quota(self, db: Reader) -> None:
+        limit = self.settings.limits.daily_requests
+        if self.has_quotas and 0 < limit <= (await usage.so_far(db, self.person.id))[0]:
+            raise Declined("core.quota", count=limit)
+
     async def _may_use_model(self) -> bool:
         limits = self.settings.limits
-        if self.message.platform == "terminal" or not (limits.daily_requests or limits.daily_tokens):
+        if not (self.has_quotas and (limits.daily_requests or limits.daily_tokens)):
             return True
         self._allowance = self._allowance or asyncio.ensure_future(usage.so_far(self.db, self.person.id))
         requests, tokens = await self._allowance

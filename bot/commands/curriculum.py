@@ -1,17 +1,17 @@
 """/curriculum: the programme that a person's or a class's exercises follow."""
 
-from dataclasses import replace
-
 from agents.exercise.curriculum.schema import Curriculum
 from agents.exercise.curriculum.shipped import SHIPPED, shipped_curriculum
-from bot.classroom.ownership import current_class, own_class
+from bot.classroom import school_classes
+from bot.classroom.ownership import classes_attended, classes_of
 from bot.commands.call import Call
+from bot.commands.classes.choosing import chosen_class
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.media.curriculum import read_curriculum
 from bot.media.unreadable import Unreadable, contents
 from bot.messages import Block, File, bold, bullets, button, paragraph, row, shorten
-from storage import classes, exercises
+from storage import exercises
 from storage.database import Reader
 from storage.exercises import StoredCurriculum
 
@@ -31,11 +31,11 @@ def load_curriculum(stored: StoredCurriculum) -> Curriculum:
 async def followed_curriculum(call: Call) -> StoredCurriculum | None:
     """For a teacher, their current class's comes before their own. For a pupil, it comes after."""
     own = await exercises.chosen_curriculum(call.db, call.person.id)
-    if await classes.taught_by(call.db, call.person.id):
-        groups = [await current_class(call.db, call.person, call.message.chat)]
+    if await classes_of(call.db, call.person):
+        its_classes = [await chosen_class(call)]
     else:
-        groups = [] if own else await classes.attended_by(call.db, call.person.id)
-    class_curriculum = next(filter(None, (group.curriculum_id for group in groups)), None)
+        its_classes = [] if own else await classes_attended(call.db, call.person)
+    class_curriculum = next(filter(None, (school_class.curriculum_id for school_class in its_classes)), None)
     return await exercises.get_curriculum(call.db, class_curriculum) if class_curriculum else own
 
 
@@ -108,21 +108,20 @@ async def _menu(call: Call) -> None:
 async def _class_buttons(call: Call, db: Reader, curriculum_id: int | None) -> list[Block]:
     """For each of a teacher's classes: take this curriculum up, or else let go of the one that it has."""
     buttons: list[Block] = []
-    for group in await classes.taught_by(db, call.person.id):
-        new = curriculum_id if curriculum_id != group.curriculum_id else None
-        if new or group.curriculum_id:
-            label = call.words(f"classes.curriculum.{'use_for' if new else 'stop_for'}", name=group.name)
-            buttons.append(row(button(label, "curriculum_class", new or 0, group.id)))
+    for school_class in await classes_of(db, call.person):
+        new = curriculum_id if curriculum_id != school_class.curriculum_id else None
+        if new or school_class.curriculum_id:
+            label = call.words(f"classes.curriculum.{'use_for' if new else 'stop_for'}", name=school_class.name)
+            buttons.append(row(button(label, "curriculum_class", new or 0, school_class.id)))
     return buttons
 
 
 async def _use_for_class(call: Call) -> None:
     stored = await _own(call) if call.number() else None
-    async with call.commit() as tx:
-        group = await own_class(tx, call.person, call.number(1))
-        await classes.save(tx, replace(group, curriculum_id=stored.id if stored else None))
+    async with call.unit() as unit:
+        school_class = await school_classes.set_curriculum(unit, call.number(1), stored.id if stored else None)
         key = "classes.curriculum.used" if stored else "classes.curriculum.stopped"
-        call.say(key, name=group.name, title=stored and stored.title)
+        call.say(key, name=school_class.name, title=stored and stored.title)
 
 
 async def _confirm(call: Call, db: Reader, curriculum_id: int, chosen: Curriculum) -> None:

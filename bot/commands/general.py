@@ -12,7 +12,7 @@ from bot.locales import NATIVE_NAMES, Words
 from bot.messages import Block, button, heading, italic, lines, paragraph, row
 from bot.ports import Assessment
 from bot.views.history import history_page, trace_view
-from storage import inbox, people, runs, sessions
+from storage import allowance, inbox, people, runs, sessions
 
 _HISTORY_PAGE = 8
 _SECTIONS: dict[str, tuple[Access, ...]] = {
@@ -92,7 +92,7 @@ async def cancel(call: Call) -> None:
     waiting = session.awaiting or session.agent != "triage"
     session.awaiting, session.agent = None, "triage"
     async with call.commit() as tx:
-        stopped = call.effects.withdrawn = await inbox.withdraw_session(tx, session.key, call.entry_id)
+        stopped = call.effects.consequences.withdrawn = await inbox.withdraw_session(tx, session.key, call.entry_id)
         call.say("core.cancelled" if stopped or waiting else "core.nothing_to_cancel")
 
 
@@ -103,11 +103,15 @@ async def feedback(call: Call) -> None:
         return
     call.session.awaiting = None
     async with call.commit() as tx:
+        if call.has_quotas and not await allowance.may_send_feedback(tx, call.person.id):
+            raise Declined("privacy.too_much_feedback", count=allowance.DAILY_FEEDBACK)
+        await call.count_request(tx)
         await runs.add_feedback(tx, call.person.id, call.argument)
         call.say("core.feedback.thanks")
-        for owner in await people.with_role(tx, "owner"):
-            if owner.id != call.person.id and owner.platform == call.person.platform:
-                call.send(owner, lambda words: [paragraph(words("core.feedback.received", text=call.argument[:1000]))])
+        text = call.argument[:1000]
+        for owner in await people.with_role(tx, "owner", call.message.platform):
+            if owner.id != call.person.id:
+                await call.send(tx, owner, lambda words: [paragraph(words("core.feedback.received", text=text))])
 
 
 async def rate(call: Call) -> None:

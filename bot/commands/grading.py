@@ -1,25 +1,31 @@
 """/grade, and the buttons under its report."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from agents.grading.drafts import Script
 from agents.grading.manuscript import WORD, count_words
-from bot.classroom.ownership import switched_off
+from agents.grading.schema import GradeResult
+from agents.runner import Run
+from bot.classroom.access import allows
+from bot.classroom.ownership import classes_attended, switched_off, teachers_of
 from bot.commands import grading_batches
 from bot.commands.call import Call
 from bot.commands.classes.handing_in import hand_in_offer
 from bot.commands.family import Action, Command, Family
-from bot.commands.grading_intake import Submission, find_offer, read_submission, transcribe
-from bot.commands.grading_marks import Marking, mark, own_request, store
+from bot.commands.grading_intake import ReadEssay, find_offer, read_offer, transcribe
 from bot.commands.grading_questions import asked_about, may_ask_why
+from bot.commands.own_marking import ShownGrade, drafts, mark, store
 from bot.errors import Declined
 from bot.messages import Block, Button, ButtonRow, File, button, heading, paragraph, quote, row, shorten
 from bot.views.grading import Earlier, explanation, headline, report, unread_reason
 from bot.views.grading_copy import Copy, annotated_copies
-from storage import classes, grades, people
+from storage import allowance, grades, people
 from storage.grades import Essay
 
 _DRAFTS_COMPARED = 8
+_ESSAYS_RECALLED = 3
 _SHARED_PHRASES = 0.25
 _MOST_TEACHERS = 20
 _SHORTEST_CORRECTED_TEXT = 10
@@ -36,10 +42,10 @@ async def explain_if_asked(call: Call) -> bool:
     if call.message.files or call.message.sender.anonymous or not may_ask_why(call.argument):
         return False
     for latest in await grades.recent_grades(call.db, call.person.id, 1):
-        marking = Marking.stored(latest)
-        if criteria := asked_about(call.argument, marking.result.criteria):
+        shown = ShownGrade.stored(latest)
+        if criteria := asked_about(call.argument, shown.result.criteria):
             call.private = True
-            call.reply(*explanation(marking.result, marking.rubric, criteria, call.words))
+            call.reply(*explanation(shown.result, shown.rubric, criteria, call.words))
             return True
     return False
 
@@ -54,12 +60,21 @@ async def _take(call: Call, topic: str) -> None:
     if not (offer.text or offer.files):
         _wait_for_text(call, offer.topic)
         return call.say("grading.ask_with_topic" if offer.topic else "grading.ask", topic=shorten(offer.topic, 300))
+    await _check_room(call, offer.files)
     if offer.files and not offer.is_photos:
         first, *others = found = await grading_batches.unpack_files(call, offer.files)
         if others or first.problem:
             return await grading_batches.start(call, found, offer.topic)
         offer = replace(offer, files=(File(name=first.name, data=first.data),))
-    return await _answer(call, await read_submission(call, offer))
+    return await _answer(call, await read_offer(call, offer))
+
+
+async def _check_room(call: Call, files: Sequence[File]) -> None:
+    adding, teaches = sum(len(file.data) for file in files), allows(call.standing, "teacher")
+    if call.has_quotas and (
+        cap := await allowance.exceeded_megabytes(call.db, call.person.id, adding, teaches=teaches)
+    ):
+        raise Declined("privacy.no_room", count=cap)
 
 
 def _wait_for_text(call: Call, topic: str, transcribed: int | None = None) -> None:
@@ -86,24 +101,33 @@ async def _receive_text(call: Call) -> None:
     return await _take(call, waiting.get("topic", ""))
 
 
-async def _answer(call: Call, submission: Submission) -> None:
-    essay, words = submission.essay, call.words
+async def _answer(call: Call, read: ReadEssay) -> None:
+    essay, words = read.essay, call.words
     if essay.state == "read":
         return await _mark_and_report(call, essay)
     if essay.state == "unreadable":
         return call.reply(paragraph(unread_reason(essay, words, named=True)))
     teachers = await _teachers(call)
     async with call.commit() as tx:
-        essay_id = essay.id or await grades.add_essay(tx, essay, submission.kept)
+        await call.count_request(tx)
+        essay_id = essay.id or await grades.add_essay(tx, essay, read.kept)
         await grades.set_text(tx, essay_id, essay.text, essay.state, essay.cause)
-        pages = words("grading.photos.pages", count=len(submission.kept))
+        pages = words("grading.photos.pages", count=len(read.kept))
         if essay.state == "to_confirm":
             _wait_for_text(call, essay.topic, essay_id)
             confirm = row(button(words("grading.buttons.confirm"), "grade_confirm", essay_id))
-            read = heading(words("grading.photos.read", pages=pages))
-            return call.reply(read, paragraph(essay.text), paragraph(words("grading.photos.check")), confirm)
-        offers = [button(words("core.try_again"), "grade_again", essay_id)] * (essay.cause == "vision_down")
-        offers += [button(words("grading.buttons.pass_on"), "grade_pass", essay_id)] * bool(teachers)
+            title = heading(words("grading.photos.read", pages=pages))
+            return call.reply(
+                title,
+                paragraph(essay.text),
+                paragraph(words("grading.photos.check" if call.model_name("vision") else "scans.check")),
+                confirm,
+            )
+        offers = []
+        if essay.cause == "vision_down":
+            offers.append(button(words("core.try_again"), "grade_again", essay_id))
+        if teachers:
+            offers.append(button(words("grading.buttons.pass_on"), "grade_pass", essay_id))
         kept = shorten(essay.name, 80) if essay.cause == "scanned" else pages
         reason = words(f"grading.waiting.{essay.cause}", kept=kept)
         return call.reply(
@@ -115,38 +139,51 @@ async def _answer(call: Call, submission: Submission) -> None:
 
 
 async def _mark_and_report(call: Call, essay: Essay) -> None:
-    marking = await mark(call, await own_request(call, essay))
-    earlier = await _earlier_draft(call, essay)
-    can_pass_on = marking.result.status == "needs_teacher" and bool(await _teachers(call))
+    marking, earlier = await mark(call, essay), await _earlier_draft(call, essay)
+    # A teacher's earlier essays are her pupils', and say nothing about this writer.
+    own = (
+        []
+        if allows(call.standing, "teacher")
+        else await grades.recent_grades(call.db, call.person.id, _ESSAYS_RECALLED)
+    )
+    before = [ShownGrade.stored(each).result for each in reversed(own)]
+    (draft,) = await drafts(call, [Script("", marking.result, essay.text, before)], essay.topic, marking.rubric)
+    can_pass_on = draft.status == "needs_teacher" and bool(await _teachers(call))
     async with call.commit() as tx:
         if essay.id:
             await grades.set_text(tx, essay.id, essay.text, "read")
         else:
             essay = replace(essay, id=await grades.add_essay(tx, essay))
-        grade_id = await store(tx, essay.id, call.person.id, marking)
+        shown = ShownGrade(await store(tx, essay.id, call.person.id, marking, draft), draft, marking.rubric)
         asked = "/grade " + shorten(essay.topic or essay.name or essay.text, 80)
-        call.remember(asked, headline(marking.result, marking.rubric, call.words))
-        blocks = _report(call, essay, grade_id, marking, earlier, can_pass_on)
+        call.remember(asked, headline(draft, marking.rubric, call.words))
+        blocks = _report(call, essay, shown, earlier=earlier, can_pass_on=can_pass_on, run=marking.run)
         call.reply(*blocks, *await hand_in_offer(call, tx, essay.id))
 
 
 def _report(
-    call: Call, essay: Essay, grade_id: int, marking: Marking, earlier: Earlier | None = None, can_pass_on: bool = False
+    call: Call,
+    essay: Essay,
+    shown: ShownGrade,
+    *,
+    earlier: Earlier | None = None,
+    can_pass_on: bool = False,
+    run: Run[GradeResult] | None = None,
 ) -> list[Block]:
-    result, words = marking.result, call.words
-    blocks = report(result, marking.rubric, words, name=essay.name, topic=essay.topic, earlier=earlier)
+    result, words = shown.result, call.words
+    blocks = report(result, shown.rubric, words, name=essay.name, topic=essay.topic, earlier=earlier)
     offers = [
-        button(words("grading.buttons.why", criterion=shorten(criterion.name, 24)), "grade_why", grade_id, position)
+        button(words("grading.buttons.why", criterion=shorten(criterion.name, 24)), "grade_why", shown.id, position)
         for position, criterion in enumerate(result.criteria)
         if criterion.score is not None
     ]
-    if offers:
-        blocks.append(annotated_copies([Copy(essay.name, essay.topic, essay.text, result, marking.rubric)], words))
+    if offers or result.corrections or result.next_steps:
+        blocks.append(annotated_copies([Copy(essay.name, essay.topic, essay.text, result, shown.rubric)], words))
     if result.worth_retrying:
         offers.append(button(words("core.try_again"), "grade_again", essay.id))
     if can_pass_on:
         offers.append(button(words("grading.buttons.pass_on"), "grade_pass", essay.id))
-    ratings = [call.rating_buttons(marking.run)] if marking.run and result.total is not None else []
+    ratings = [call.rating_buttons(run)] if run and result.total is not None else []
     return [*blocks, *_rows(offers), *ratings]
 
 
@@ -155,7 +192,7 @@ def _rows(buttons: list[Button]) -> list[ButtonRow]:
 
 
 async def _earlier_draft(call: Call, essay: Essay) -> Earlier | None:
-    """The latest marked essay that shares many of this one's phrases."""
+    """Returns the latest marked essay that shares many of this one's phrases."""
 
     def phrases(text: str) -> set[tuple[str, ...]]:
         found = WORD.findall(text[:6000].casefold())
@@ -167,9 +204,8 @@ async def _earlier_draft(call: Call, essay: Essay) -> Earlier | None:
         if draft and draft.id != essay.id and stored.status == "graded":
             theirs = phrases(draft.text)
             if len(own & theirs) > _SHARED_PHRASES * min(len(own), len(theirs)):
-                marking = Marking.stored(stored)
-
-                return Earlier(marking.result, marking.rubric, draft.text == essay.text, draft.topic == essay.topic)
+                shown = ShownGrade.stored(stored)
+                return Earlier(shown.result, shown.rubric, draft.text == essay.text, draft.topic == essay.topic)
     return None
 
 
@@ -188,16 +224,16 @@ async def _own_grade(call: Call) -> grades.Grade:
 
 
 async def _why(call: Call) -> None:
-    marking = Marking.stored(await _own_grade(call))
-    criteria = marking.result.criteria[call.number(1) :][:1]
+    shown = ShownGrade.stored(await _own_grade(call))
+    criteria = shown.result.criteria[call.number(1) :][:1]
     if not criteria:
         raise Declined("core.old_button")
-    call.reply(*explanation(marking.result, marking.rubric, criteria, call.words))
+    call.reply(*explanation(shown.result, shown.rubric, criteria, call.words))
 
 
 async def _show(call: Call) -> None:
     stored = await _own_grade(call)
-    call.reply(*_report(call, await _own_essay(call, stored.essay_id), stored.id, Marking.stored(stored)))
+    call.reply(*_report(call, await _own_essay(call, stored.essay_id), ShownGrade.stored(stored)))
 
 
 async def _confirm(call: Call) -> None:
@@ -213,19 +249,19 @@ async def _again(call: Call) -> None:
     latest = await grades.latest_grade(call.db, essay.id)
     if essay.cause == "vision_down":
         pages = await grades.essay_files(call.db, essay.id)
-        await _answer(call, Submission(await transcribe(call, essay, pages), tuple(pages)))
-    elif latest and Marking.stored(latest).result.worth_retrying:
+        await _answer(call, ReadEssay(await transcribe(call, essay, pages), tuple(pages)))
+    elif latest and ShownGrade.stored(latest).result.worth_retrying:
         await _mark_and_report(call, essay)
     else:
         raise Declined("core.old_button")
 
 
 async def _teachers(call: Call) -> list[people.Person]:
-    """The writer's own teachers or, for someone in no class, all of them."""
-    staff = [*await people.with_role(call.db, "teacher"), *await people.with_role(call.db, "owner")]
-    own = {group.teacher_id for group in await classes.attended_by(call.db, call.person.id)}
-    staff = [each for each in staff if each.id in own] or staff
-    return [each for each in staff if each.platform == call.person.platform and each.id != call.person.id]
+    """Returns the writer's own teachers or, for someone in no class, all of them."""
+    db, platform = call.db, call.message.platform
+    own = [each for attended in await classes_attended(db, call.person) for each in await teachers_of(db, attended)]
+    staff = own or [*await people.with_role(db, "teacher", platform), *await people.with_role(db, "owner", platform)]
+    return [each for each in dict.fromkeys(staff) if each.id != call.person.id]
 
 
 async def _pass_on(call: Call) -> None:
@@ -245,7 +281,9 @@ async def _pass_on(call: Call) -> None:
         if not await grades.pass_on(tx, essay.id):
             raise Declined("grading.pass_on.already")
         name = call.person.name
-        call.send(teacher, lambda words: [paragraph(words("grading.pass_on.received", name=name)), *topic, *work])
+        await call.send(
+            tx, teacher, lambda words: [paragraph(words("grading.pass_on.received", name=name)), *topic, *work]
+        )
         return call.say("grading.pass_on.sent", name=teacher.name)
 
 

@@ -3,14 +3,17 @@
 import hashlib
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel
 
+from agents.grading.drafts import Script
+from agents.grading.schema import GradeResult
 from bot.classroom.access import allows
 from bot.commands.call import Call
-from bot.commands.grading_intake import Submission, read_file, unread
-from bot.commands.grading_marks import Marking, mark, own_request, store
+from bot.commands.grading_intake import ReadEssay, read_file, unread
+from bot.commands.own_marking import ShownGrade, drafts, mark, store
 from bot.errors import Declined
 from bot.media.archives import Member, members, open_zip
 from bot.media.formats import is_packed, sniff
@@ -30,7 +33,7 @@ _MOST_BYTES = 60 * 1024 * 1024
 _MOST_BUTTONS = 20
 
 
-class _Task(BaseModel):
+class _BatchTask(BaseModel):
     version: Literal[1] = 1
     batch: int
     position: int = 0
@@ -74,7 +77,7 @@ async def start(call: Call, found: Sequence[Member], topic: str) -> None:
                 essay = Essay(call.person.id, member.name, batch_id=batch, position=position)
                 await grades.add_essay(tx, unread(essay, member.problem))
             else:
-                task = _Task(batch=batch, position=position, topic=topic)
+                task = _BatchTask(batch=batch, position=position, topic=topic)
                 _enqueue(call, task, member.data, File(name=member.name, data=member.data))
         return call.say("grading.batch.started", count=readable)
 
@@ -90,7 +93,7 @@ async def _charge(call: Call, tx: Transaction, essays: int) -> None:
         await usage.add_request(tx, call.person.id)
 
 
-def _enqueue(call: Call, task: _Task, content: bytes, *files: File) -> None:
+def _enqueue(call: Call, task: _BatchTask, content: bytes, *files: File) -> None:
     # Copies of one essay share a lane, so that the later ones find the first one's result.
     lane = f"grade:{task.batch}:{hashlib.sha256(content).hexdigest()[:12]}"
     call.enqueue("grade_one", task.model_dump_json(), files=files, lane=lane)
@@ -98,65 +101,79 @@ def _enqueue(call: Call, task: _Task, content: bytes, *files: File) -> None:
 
 async def mark_one(call: Call) -> None:
     call.private = True
-    task = _Task.model_validate_json(call.message.text)
+    task = _BatchTask.model_validate_json(call.message.text)
     if task.essay and (stored := await grades.essay(call.db, task.essay)):
-        submission = Submission(stored)
+        read = ReadEssay(stored)
     else:
         file = call.message.files[0]
         blank = Essay(call.person.id, file.name, task.topic, batch_id=task.batch, position=task.position)
-        submission = await read_file(call, blank, file)
-    essay = submission.essay
-    marking = await mark(call, await own_request(call, essay)) if essay.state == "read" else None
+        read = await read_file(call, blank, file)
+    essay = read.essay
+    marking = await mark(call, essay) if essay.state == "read" else None
     async with call.commit() as tx:
-        essay_id = essay.id or await grades.add_essay(tx, essay, submission.kept)
+        essay_id = essay.id or await grades.add_essay(tx, essay, read.kept)
         if marking:
             await store(tx, essay_id, call.person.id, marking)
         if await grades.finish_one(tx, task.batch):
-            call.enqueue("grade_summary", _Task(batch=task.batch).model_dump_json())
+            call.enqueue("grade_summary", _BatchTask(batch=task.batch).model_dump_json())
 
 
-async def _graded(call: Call, batch: int) -> list[tuple[Essay, int, Marking | None]]:
-    found = []
-    for essay in await grades.batch_essays(call.db, batch, call.person.id):
-        stored = await grades.latest_grade(call.db, essay.id)
-        found.append((essay, stored.id if stored else 0, Marking.stored(stored) if stored else None))
-    return found
+async def _graded(call: Call, batch: int) -> list[tuple[Essay, ShownGrade | None]]:
+    """The essays on each topic are drafted together, as one class."""
+    essays = await grades.batch_essays(call.db, batch, call.person.id)
+    stored = {essay.id: grade for essay in essays if (grade := await grades.latest_grade(call.db, essay.id))}
+    shown: dict[int, ShownGrade] = {}
+    for topic in {essay.topic for essay in essays if essay.id in stored}:
+        alike = [essay for essay in essays if essay.topic == topic and essay.id in stored]
+        scripts = [
+            Script(each.name, GradeResult.model_validate_json(stored[each.id].result), each.text) for each in alike
+        ]
+        rubric = ShownGrade.stored(stored[alike[-1].id]).rubric
+        for essay, draft in zip(alike, await drafts(call, scripts, topic, rubric), strict=True):
+            shown[essay.id] = replace(ShownGrade.stored(stored[essay.id]), result=draft)
+    return [(essay, shown.get(essay.id)) for essay in essays]
 
 
 async def summarise(call: Call) -> None:
     call.private = True
     words, pool = call.words, call.services.tools.pool
-    batch = _Task.model_validate_json(call.message.text).batch
+    batch = _BatchTask.model_validate_json(call.message.text).batch
     graded = await _graded(call, batch)
-    marked = [(essay, grade_id, marking) for essay, grade_id, marking in graded if marking]
+    marked = [(essay, shown) for essay, shown in graded if shown]
     outcomes = [
-        Outcome(essay.name, marking.result, marking.rubric)
-        if marking
+        Outcome(essay.name, shown.result, shown.rubric)
+        if shown
         else Outcome(essay.name, reason=unread_reason(essay, words), waits=essay.state == "waiting")
-        for essay, _, marking in graded
+        for essay, shown in graded
     ]
     blocks: list[Block] = summary(outcomes, words)
     if marked:
-        sheet = marks_sheet(marked[-1][2].rubric, outcomes, words)
+        sheet = marks_sheet(marked[-1][1].rubric, outcomes, words)
         stem = words("grading.sheet.file")
         blocks.append(await spreadsheet_file(pool, sheet, stem, "xlsx", call.language, background=True))
-        copies = [Copy(essay.name, essay.topic, essay.text, each.result, each.rubric) for essay, _, each in marked]
+        names = {essay.name: essay.name for essay, _ in marked}
+        copies = [
+            Copy(essay.name, essay.topic, essay.text, each.result, each.rubric, names=names) for essay, each in marked
+        ]
         blocks.append(await pool.run(annotated_copies, copies, words, timeout=60, background=True))
     if len(marked) <= _MOST_BUTTONS:
-        reports = [button(shorten(essay.name.rpartition("/")[2], 30), "grade_show", at) for essay, at, _ in marked]
+        reports = [button(shorten(essay.name.rpartition("/")[2], 30), "grade_show", each.id) for essay, each in marked]
         blocks += [row(*reports[start : start + 2]) for start in range(0, len(reports), 2)]
-    if any(marking.result.worth_retrying for _, _, marking in marked):
+    if any(shown.result.worth_retrying for _, shown in marked):
         blocks.append(row(button(words("core.try_again"), "grade_batch_again", batch)))
-    call.reply(*blocks)
+    async with call.commit() as tx:
+        for _, shown in marked:
+            await grades.set_draft(tx, shown.id, shown.result.model_dump_json(), shown.result.total)
+        call.reply(*blocks)
 
 
 async def again(call: Call) -> None:
     batch = call.number()
-    failed = [essay for essay, _, marking in await _graded(call, batch) if marking and marking.result.worth_retrying]
+    failed = [essay for essay, shown in await _graded(call, batch) if shown and shown.result.worth_retrying]
     async with call.commit() as tx:
         if not (failed and await grades.reopen_batch(tx, batch, len(failed))):
             raise Declined("core.old_button")
         await _charge(call, tx, len(failed))
         for essay in failed:
-            _enqueue(call, _Task(batch=batch, essay=essay.id), essay.text.encode())
+            _enqueue(call, _BatchTask(batch=batch, essay=essay.id), essay.text.encode())
         call.say("grading.batch.started", count=len(failed))

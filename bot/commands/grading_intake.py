@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agents.grading.transcription import MOST_PAGES, TRANSCRIBE, Page, TranscriptionRequest
+from agents.grading.transcription import TRANSCRIBE
 from bot.commands.call import Call
 from bot.media.essays import FOR_THE_TEACHER, LONGEST_TOPIC, read_essay_file, read_pasted_essay, split_topic
 from bot.media.formats import picture_type
+from bot.media.scans import can_read_scans, scan_request
 from bot.media.unreadable import Unreadable, contents
 from bot.messages import File
 from storage.grades import Essay, EssayFile
 
-_LEGIBLE_TO_MODELS = ("image/jpeg", "image/png", "image/webp", "image/gif")
 _ASKING = re.compile(
     r"\b(?:please|pls|can|could|would|you|mark|grade|correct|check|read|look|at|here|is|s|are|it|this|these|my|me|the|for"
     r"|essays?|homework|work|files?|draft|final|new|revised|version|v\d|pages?|attached|hi|hello|thanks|thank|again"
@@ -39,7 +39,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Submission:
+class ReadEssay:
     essay: Essay
     """Not yet stored. Only in the state `read` is it ready to be marked."""
     kept: tuple[EssayFile, ...] = ()
@@ -65,24 +65,27 @@ def find_offer(call: Call, topic: str = "") -> Offer:
     return Offer(said.text if remark or len(said.text) > 80 else "", topic=said.topic or topic)
 
 
-async def read_submission(call: Call, offer: Offer) -> Submission:
+async def read_offer(call: Call, offer: Offer) -> ReadEssay:
     """One essay: a paste, a document, or photos of its pages."""
     essay = Essay(call.person.id, offer.files[0].name if offer.files else "", offer.topic)
     pool = call.services.tools.pool
     try:
         if not offer.files:
-            return Submission(replace(essay, text=await read_pasted_essay(pool, offer.text)))
+            return ReadEssay(replace(essay, text=await read_pasted_essay(pool, offer.text)))
         for file in offer.files:
             contents(file)  # some of the pages must never pass for all of them
         if offer.is_photos:
             pages = [EssayFile(file.name, picture_type(file.data) or "", file.data) for file in offer.files]
-            return Submission(await transcribe(call, essay, pages), tuple(pages))
+            return ReadEssay(await transcribe(call, essay, pages), tuple(pages))
     except Unreadable as problem:
-        return Submission(unread(essay, problem))
-    return await read_file(call, essay, offer.files[0])
+        return ReadEssay(unread(essay, problem))
+    read = await read_file(call, essay, offer.files[0])
+    if read.kept and (scan := await transcribe(call, essay, read.kept)).state == "to_confirm":
+        return ReadEssay(scan, read.kept)
+    return read
 
 
-async def read_file(call: Call, essay: Essay, file: File) -> Submission:
+async def read_file(call: Call, essay: Essay, file: File) -> ReadEssay:
     call.stage("grading.stages.reading")
     try:
         writing = await read_essay_file(
@@ -90,17 +93,19 @@ async def read_file(call: Call, essay: Essay, file: File) -> Submission:
         )
     except Unreadable as problem:
         kept = (EssayFile(file.name, file.media_type, file.data),) if problem.cause in FOR_THE_TEACHER else ()
-        return Submission(unread(essay, problem), kept)
-    return Submission(replace(essay, text=writing.text, topic=essay.topic or writing.topic))
+        return ReadEssay(unread(essay, problem), kept)
+    return ReadEssay(replace(essay, text=writing.text, topic=essay.topic or writing.topic))
 
 
 async def transcribe(call: Call, essay: Essay, pages: Sequence[EssayFile]) -> Essay:
     """The essay with a text for its writer to confirm, or else waiting for the teacher."""
-    readable = len(pages) <= MOST_PAGES and all(page.media_type in _LEGIBLE_TO_MODELS for page in pages)
-    if not (readable and call.model_name("vision")):
+    if not can_read_scans(call.model_name("vision")):
         return replace(essay, state="waiting", cause="picture")
     call.stage("grading.stages.transcribing")
-    request = TranscriptionRequest(pages=[Page(media_type=page.media_type, data=page.data) for page in pages])
+    try:
+        request = await scan_request(call.services.tools.pool, [(page.name, page.data) for page in pages])
+    except Unreadable:
+        return replace(essay, state="waiting", cause="picture")
     result = (await call.run(TRANSCRIBE, request)).result
     if result.failure:
         cause = {"illegible": "illegible", "no_model": "picture"}.get(result.failure, "vision_down")

@@ -1,148 +1,63 @@
 """/mydata and /forget."""
 
-import time
-from dataclasses import asdict, replace
-from functools import partial
-from typing import Any
-
-from bot.classroom.ownership import may_see, own_pupil, responsible_for
+from bot.classroom import erasure
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
-from bot.errors import Declined
-from bot.locales import Words
-from bot.media.kept_files import erase_files_of
-from bot.media.personal_export import pack
-from bot.messages import Block, button, paragraph, row
-from bot.views.classes import erasure_buttons
-from storage import assignments, classes, inbox, people, personal_data, submissions
-from storage.classes import Class, Pupil
-from storage.database import Reader, Transaction
-from storage.people import Person
+from bot.media.personal_export import export_parts
+from bot.messages import File, button, paragraph, row
 
 _CONFIRMATIONS = ("confirm", "confirmer", "确认", "確認")
+_PARTS_IN_THE_REPLY = 2
 
 
 async def mydata(call: Call) -> None:
-    record = {
-        "version": 1,
-        "exported_at": time.time(),
-        "person": asdict(call.person),
-        **await personal_data.export(call.db, call.person),
-        "classes": [await _class_record(call.db, pupil) for pupil in await classes.places_of(call.db, call.person.id)],
-        "classes_taught": [group.name for group in await classes.taught_by(call.db, call.person.id)],
-    }
-    call.reply(paragraph(call.words("privacy.exported")), *await call.services.tools.pool.run(pack, record))
-
-
-async def _class_record(db: Reader, pupil: Pupil) -> dict[str, Any]:
-    """With released marks only: a draft is not yet the pupil's to see."""
-    group = await classes.get(db, pupil.class_id)
-    own = [each for each in await submissions.of_pupil(db, pupil.id) if may_see(pupil, each)]
-    marks = await submissions.marks(db, [each.id for each in own])
-    handed_in = []
-    for each in own:
-        assignment, files = await assignments.get(db, each.assignment_id), await submissions.files(db, each.id)
-        handed_in.append(
-            {
-                "assignment": assignment and assignment.topic,
-                "sent_at": each.sent_at,
-                "text": each.text,
-                "files": [{"name": name, "data": data} for name, _, data in files],
-                "second_look": each.second_look,
-                "mark": next((asdict(mark) for mark in marks[each.id] if mark.id == each.released_mark_id), None),
-            }
-        )
-    listed = {"number": pupil.number, "email": pupil.email} if pupil.confirmed else {}
-    return {"class": group and group.name, "name": pupil.name, **listed, "submissions": handed_in}
+    """A small export is one reply. A large one goes a part at a time, so that it is never all in memory."""
+    await call.check_quota(call.db)
+    waiting: list[File] = []
+    async for part in export_parts(call.db, await erasure.personal_record(call.db, call.person)):
+        waiting.append(part)
+        if len(waiting) > _PARTS_IN_THE_REPLY:
+            await call.send_ahead(waiting.pop(0))
+    async with call.commit() as tx:
+        await call.count_request(tx)
+        call.reply(paragraph(call.words("privacy.exported")), *waiting)
 
 
 async def forget(call: Call) -> None:
+    words = call.words
     if call.argument.casefold() not in _CONFIRMATIONS:
-        call.reply(paragraph(call.words("privacy.ask")), row(button(call.words("privacy.erase"), "forget", "confirm")))
+        call.reply(paragraph(words("privacy.ask")), row(button(words("privacy.erase"), "forget", "confirm")))
         return
-    person = call.person
-    async with call.commit() as tx:
-        erased = await personal_data.erase_own(tx, person)
-        await submissions.discard_unfiled(tx, person.id)
-        places = await classes.places_of(tx, person.id)
-        waiting = [group for pupil in places if (group := await _leave(call, tx, pupil))]
-        gone = await personal_data.erase_if_unneeded(tx, person)
-        call.effects.withdrawn = await inbox.withdraw_sender(
-            tx, person.platform, person.platform_id, call.entry_id, gone
-        )
-        _erase_files(call, person)
-        call.effects.erased = True
-        # A stranger with nothing stored waits for the hourly scrub, and so cannot keep the disk busy.
-        call.effects.scrub = bool(erased or places or call.effects.withdrawn) or call.standing != "anyone"
-        await personal_data.ask_for_scrub(tx)
-        notes = [call.words("privacy.erased")]
-        if waiting:
+    await erasure.begin_forgetting(call.db, call.person)
+    async with call.unit() as unit:
+        forgotten = await erasure.forget(unit, call.entry_id)
+        call.effects.forgotten = True
+        notes = [words("privacy.erased")]
+        if forgotten.waiting_for:
             notes.append(
-                call.words("privacy.waits", names=call.words("classes.comma").join(each.name for each in waiting))
+                words("privacy.waits", names=words("classes.comma").join(each.name for each in forgotten.waiting_for))
             )
-        if not waiting and any(pupil.listed for pupil in places):
-            notes.append(call.words("privacy.still_listed"))
-        if await classes.taught_by(tx, person.id):
-            notes.append(call.words("privacy.classes_stay"))
-        call.reply(*map(paragraph, [*notes, call.words("privacy.out_of_reach")]))
-
-
-async def _leave(call: Call, tx: Transaction, pupil: Pupil) -> Class | None:
-    """The class, if its teacher must first agree."""
-    group = await classes.get(tx, pupil.class_id)
-    assert group
-    adult = await responsible_for(tx, group)
-    if not await submissions.of_pupil(tx, pupil.id):
-        if pupil.listed:
-            # The line is the teacher's own record, and anyone with the code could have claimed it.
-            await classes.save_pupil(tx, replace(pupil, person_id=None, confirmed=False))
-            await call.send_to(tx, adult.id, partial(_left, pupil, group))
-        else:
-            await classes.remove_pupil(tx, pupil.id)
-        return None
-
-    def request(words: Words) -> list[Block]:
-        return [paragraph(words("privacy.request", name=pupil.name, group=group.name)), erasure_buttons(pupil, words)]
-
-    if not pupil.erasure_asked:
-        await classes.save_pupil(tx, replace(pupil, erasure_asked=True))
-        await call.send_to(tx, adult.id, request)
-    return group
-
-
-def _left(pupil: Pupil, group: Class, words: Words) -> list[Block]:
-    remove = button(words("classes.roster.remove_sure"), "pupil_remove", pupil.id)
-    return [paragraph(words("privacy.left", name=pupil.name, group=group.name)), row(remove)]
+        if forgotten.still_listed:
+            notes.append(words("privacy.still_listed"))
+        if forgotten.still_teaches:
+            notes.append(words("privacy.classes_stay"))
+        call.reply(*map(paragraph, [*notes, words("privacy.out_of_reach")]))
 
 
 async def decide(call: Call) -> None:
-    """The teacher's answer to a pupil's request."""
-    async with call.commit() as tx:
-        group, pupil = await own_pupil(tx, call.person, call.number())
-        person = await people.get(tx, pupil.person_id or 0)
-        if not pupil.erasure_asked:
-            raise Declined("core.old_button")
-        outcome = "agreed" if call.number(1) else "kept"
-        if person:
-            call.send(person, partial(_outcome, f"privacy.{outcome}.pupil", group))
-        call.say(f"privacy.{outcome}.teacher")
-        if outcome == "kept":
-            await classes.save_pupil(tx, replace(pupil, erasure_asked=False))
-            return
-        await classes.remove_pupil(tx, pupil.id)
-        call.effects.scrub = True
-        if person and await personal_data.erase_if_unneeded(tx, person):
-            call.effects.withdrawn = await inbox.withdraw_sender(tx, person.platform, person.platform_id, 0, True)
-            _erase_files(call, person)
-
-
-def _outcome(key: str, group: Class, words: Words) -> list[Block]:
-    return [paragraph(words(key, group=group.name))]
-
-
-def _erase_files(call: Call, person: Person) -> None:
-    if person.platform == "terminal":
-        erase_files_of(call.settings.data_dir, person.platform_id)
+    """This is the teacher's answer to a pupil's request."""
+    pupil_id, agrees = call.numbers(2)
+    if not agrees:
+        async with call.unit() as unit:
+            await erasure.refuse_erasure(unit, pupil_id)
+            return call.say("privacy.kept.teacher")
+    await erasure.begin_agreed_erasure(call.db, call.person, pupil_id)
+    async with call.unit() as unit:
+        line = await erasure.agree_to_erasure(unit, pupil_id)
+        if line is None:
+            return call.say("privacy.agreed.teacher")
+        remove = button(call.words("privacy.remove_line"), "pupil_edit", line.id, "remove")
+        return call.reply(paragraph(call.words("privacy.agreed.line_stays", name=line.name)), row(remove))
 
 
 FAMILY = Family(

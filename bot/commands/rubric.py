@@ -6,9 +6,9 @@ from typing import Any
 from agents.grading.matching import read_match
 from agents.grading.rubric import Rubric, default_rubric
 from agents.language import from_code
+from bot.classroom.marking import own_rubric
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
-from bot.commands.grading_marks import own_rubric
 from bot.errors import Declined
 from bot.media.doubts import Doubt
 from bot.media.rubrics import BadRubric, RubricSource, Understood, load_source, understand_rubric

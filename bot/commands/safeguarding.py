@@ -1,40 +1,31 @@
-"""Writing that suggests a pupil is in danger goes to their teachers. Pupils are told so when they join."""
+"""Screens every chat message for signs that its writer is in danger, and offers them support."""
 
 from agents.conversation.schema import ConversationResult
 from agents.grading.schema import GradeResult
-from agents.grading.welfare import suggests_danger
-from bot.classroom.ownership import responsible_for
+from bot.classroom import safeguarding
+from bot.classroom.unit import begin_unit
 from bot.commands.call import Call
-from bot.locales import Words
-from bot.messages import Block, paragraph, quote, shorten
-from storage import classes
+from bot.messages import paragraph
 from storage.database import Transaction
-
-# Longer writing is an essay, which the grader screens away from the event loop.
-_LONGEST_SCREENED = 4000
 
 
 async def watch(call: Call, tx: Transaction) -> None:
-    """Part of every message's commit."""
-    if call.standing != "member" or call.effects.safeguarded or call.effects.erased or call.message.sender.anonymous:
+    """This is part of every message's commit."""
+    effects, message = call.effects, call.message
+    if call.standing != "member" or effects.safeguarded or effects.forgotten or message.sender.anonymous:
         return
-    text = "" if call.message.task else call.message.text[:_LONGEST_SCREENED]
-    said = bool(text) and suggests_danger(text)
-    results = [run.result for run in call.runs]
+    results = [run.result for run in call.runner.runs]
+    in_message = not message.task and safeguarding.is_worrying(message.text)
     in_essay = any(isinstance(result, GradeResult) and result.welfare_concern for result in results)
-    if not (said or in_essay):
+    if not (in_message or in_essay):
         return
-    told = set()
-    for pupil in await classes.places_of(tx, call.person.id):
-        group = await classes.get(tx, pupil.class_id)
-        if group and (adult := await responsible_for(tx, group)).id not in told:
-
-            def warning(words: Words, name: str = pupil.name, group: str = group.name) -> list[Block]:
-                key = "privacy.welfare.message" if said else "privacy.welfare.essay"
-                return [paragraph(words(key, name=name, group=group)), *[quote(shorten(text, 1500))] * said]
-
-            if await call.send_to(tx, adult.id, warning):
-                told.add(adult.id)
+    unit = await begin_unit(tx, effects.consequences, call.person.id)
+    told = await (
+        safeguarding.report_message(unit, message.text) if in_message else safeguarding.report_own_essay(unit)
+    )
     supported = in_essay or any(isinstance(each, ConversationResult) and each.outcome == "support" for each in results)
-    if notes := ["privacy.welfare.support"] * (not supported) + ["privacy.welfare.teacher_told"] * bool(told):
+    notes = [] if supported else ["privacy.welfare.support"]
+    if told:
+        notes.append("privacy.welfare.teacher_told")
+    if notes:
         call.reply(*(paragraph(call.words(note)) for note in notes), private=True)

@@ -3,6 +3,7 @@
 import re
 
 from bot.commands import (
+    accounts,
     admission,
     conversation,
     curriculum,
@@ -29,6 +30,7 @@ FAMILIES = [
     rubric.FAMILY,
     curriculum.FAMILY,
     general.family(lambda: ENTRIES),
+    accounts.FAMILY,
     privacy.FAMILY,
     admission.FAMILY,
 ]

@@ -8,12 +8,13 @@ from functools import partial
 
 from agents.backoff import doubling_pauses
 from agents.slots import Slots
+from bot.background.persistence import persistently
 from bot.commands.call import Outgoing
 from bot.locales import Words
 from bot.messages import Address, Paragraph, Part, Reply, link, paragraph
 from bot.ports import Adapter, Moved, SendError, TryLater, Unreachable
 from bot.runtime.moves import Moves
-from bot.runtime.records import Layouts, load_part, persistently, store_outgoing
+from bot.runtime.records import Layouts, load_part, store_outgoing
 from storage import outbox
 from storage.database import Database, Transaction
 

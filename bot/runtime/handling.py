@@ -8,15 +8,17 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.background.persistence import persistently
+from bot.classroom.identity import language_of
 from bot.commands import safeguarding
-from bot.commands.call import Call, Effects, Outgoing, Services, language_of
+from bot.commands.call import Call, Effects, Outgoing, Services
 from bot.commands.routing import route
 from bot.errors import Declined
-from bot.messages import Incoming, button, paragraph, row
+from bot.messages import Incoming, Reply, button, paragraph, row
 from bot.runtime.delivery import Delivery
 from bot.runtime.moves import Moves
-from bot.runtime.records import Layouts, persistently, store_outgoing, task_arrival
-from storage import groups, inbox, people, personal_data, runs, sessions, usage
+from bot.runtime.records import Layouts, store_outgoing, task_arrival
+from storage import groups, inbox, people, sessions, usage
 from storage.database import Transaction
 from storage.errors import StorageUnavailable
 from storage.people import Person
@@ -32,20 +34,23 @@ class _Withdrawn(Exception):
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class Runtime:
+    """These are the parts of the running bot that a message's handling needs."""
+
     services: Services
     layouts: Layouts
     moves: Moves
     delivery: Delivery
     submit: Callable[[inbox.Ticket], None]
-    interrupt: Callable[[Sequence[int]], None]
 
 
 class Handling:
-    def __init__(self, around: Surroundings, entry_ids: Sequence[int], message: Incoming) -> None:
-        self._around = around
-        self._db = around.services.db
-        self._adapter = around.services.adapters[message.platform]
+    """A handling is one attempt at one message. It ends in one commit, or leaves the message queued."""
+
+    def __init__(self, runtime: Runtime, entry_ids: Sequence[int], message: Incoming) -> None:
+        self._runtime = runtime
+        self._db = runtime.services.db
+        self._adapter = runtime.services.adapters[message.platform]
         self._entry_ids = entry_ids
         self._message = message
         self._saved = sessions.Session(message.session)
@@ -83,7 +88,7 @@ class Handling:
                 await self._abandon(call)
 
     async def set_aside(self) -> None:
-        """Keep a message that cannot be handled, out of its session's way, and say so."""
+        """Keeps a message that cannot be handled, out of its session's way, and say so."""
         call = await self._open()
         self._setting_aside = True
         retry = row(button(call.words("core.try_again"), "again", call.entry_id))
@@ -108,29 +113,39 @@ class Handling:
             self.committed = True
         finally:
             self.committing = self.committed
-        self._around.interrupt(call.effects.withdrawn)
         for ticket in tickets:
-            self._around.submit(ticket)
-        if tracker := self._around.services.tracker:
+            self._runtime.submit(ticket)
+        if tracker := self._runtime.services.tracker:
             for assessment in call.effects.assessments:
                 tracker.assess(assessment)
-        if call.effects.scrub:
-            await personal_data.scrub_if_due(self._db)
+        await self._runtime.services.units.after_commit(call.effects.consequences)
+        if call.effects.consequences.still_on_disk:
+            with contextlib.suppress(StorageUnavailable):
+                warning = Reply((paragraph(call.words("privacy.still_on_disk")),))
+                async with self._db.transaction() as tx:
+                    await store_outgoing(tx, self._runtime.layouts, Outgoing(call.address(), warning), background=False)
         for outgoing in call.effects.outgoing:
-            self._around.delivery.wake(outgoing.address.lane)
+            self._runtime.delivery.wake(outgoing.address.lane)
+
+    async def send_ahead(self, outgoing: Outgoing) -> None:
+        async with self._db.transaction() as tx:
+            if await inbox.payload(tx, self._entry_ids[0]) is None:
+                raise _Withdrawn
+            await store_outgoing(tx, self._runtime.layouts, outgoing, background=True)
+        self._runtime.delivery.wake(outgoing.address.lane)
 
     async def _open(self) -> Call:
         person = await self._meet()
         self._saved = await sessions.load(self._db, self._message.session)
         session = copy.deepcopy(self._saved)
-        return Call(self._around.services, self, self._entry_ids[0], self._message, person, session)
+        return Call(self._runtime.services, self, self._entry_ids[0], self._message, person, session)
 
     async def _meet(self) -> Person:
         message, sender = self._message, self._message.sender
-        person = await people.find(self._db, message.platform, sender.id)
+        person, name = await people.find_with_name(self._db, message.platform, sender.id)
         if person and message.task:
             return person  # a task's copy of the sender may be days old
-        if person is None or person.name != sender.name or sender.language not in (None, person.app_language):
+        if person is None or name != sender.name or sender.language not in (None, person.app_language):
             async with self._db.transaction() as tx:
                 person = await people.meet(tx, message.platform, sender.id, sender.name, sender.language)
         space = message.chat.space
@@ -165,23 +180,17 @@ class Handling:
             raise _Withdrawn
 
     async def _store_runs(self, tx: Transaction, call: Call) -> None:
-        for run in call.runs:
-            steps = [step.model_dump(exclude_defaults=True) for step in run.steps]
-            await runs.add(
-                tx, call.runs_belong_to, runs.StoredRun(run.id, run.job, steps, run.tokens, run.seconds, run.started_at)
-            )
+        await call.runner.store_runs(tx, call.person.id)
         await self._count_usage(tx, call)
 
     async def _count_usage(self, tx: Transaction, call: Call) -> None:
-        if call.traces and not self._message.task:
+        if call.runner.traces and not self._message.task:
             await usage.add_request(tx, call.person.id)
-        if calls := [step for trace in call.traces for step in trace.steps if step.kind == "model"]:
-            failures = sum(step.outcome == "error" for step in calls)
-            await usage.add_model_calls(tx, sum(step.tokens for step in calls), len(calls), failures)
+        await call.runner.count_model_calls(tx)
 
     async def _store_effects(self, tx: Transaction, call: Call) -> list[inbox.Ticket]:
         effects, person, background = call.effects, call.person, self._message.task is not None
-        if not effects.erased:
+        if not effects.forgotten:
             # A task runs beside its session's messages, and would overwrite what they saved.
             if call.session != self._saved and not background:
                 await self._save_session(tx, call)
@@ -189,13 +198,11 @@ class Handling:
                 await sessions.add_turn(tx, person.id, call.session.key, turn)
             if call.language != language_of(person):
                 await people.note_spoken_language(tx, person.id, call.language)
-        if effects.scrub:
-            await personal_data.ask_for_scrub(tx)
         replies = self._replies(call)
         question = replies[-1] if replies and call.session.awaiting and not background else None
         for outgoing in effects.outgoing:
             can_wait = background or outgoing.address.chat is None
-            await store_outgoing(tx, self._around.layouts, outgoing, can_wait, asks=outgoing is question)
+            await store_outgoing(tx, self._runtime.layouts, outgoing, background=can_wait, asks=outgoing is question)
         queued = [await inbox.add(tx, task_arrival(task)) for task in effects.tasks]
         return [*filter(None, queued), *effects.requeued]
 
@@ -216,20 +223,20 @@ class Handling:
             await self._count_wasted(call)
 
     async def _count_wasted(self, call: Call) -> None:
-        if call.traces:
+        if call.runner.traces:
             async with self._db.transaction() as tx:
                 await self._count_usage(tx, call)
-            call.traces.clear()
+            call.runner.traces.clear()
 
     async def _dismiss(self, call: Call) -> None:
         try:
             async with asyncio.timeout(_TIDY_SECONDS):
-                await self._adapter.dismiss(self._around.moves.outward(call.address()))
+                await self._adapter.dismiss(self._runtime.moves.outward(call.address()))
         except Exception as error:
             log.debug("could not dismiss a request: %s", type(error).__name__)
 
     def _show_progress(self, call: Call) -> None:
-        address = self._around.moves.outward(call.address())
+        address = self._runtime.moves.outward(call.address())
         self._progress = asyncio.create_task(self._adapter.show_progress(address, call.progress))
 
     async def _hide_progress(self) -> None:

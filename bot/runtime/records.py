@@ -1,23 +1,16 @@
 """Messages as rows of the inbox and outbox, and back."""
 
-import asyncio
-import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.commands.call import Outgoing, QueuedTask
 from bot.commands.routing import cancellable, overtakes
 from bot.messages import File, Incoming, Part, Platform, Reply
 from storage import inbox, outbox
 from storage.database import Reader, Transaction
-from storage.errors import StorageUnavailable
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 Layouts = Mapping[Platform, Callable[[Reply], list[Part]]]
-"""How each platform splits a reply, known even for one that this process does not serve."""
+"""These say how each platform splits a reply, known even for one that this process does not serve."""
 
 
 def arrival(message: Incoming) -> inbox.Arrival:
@@ -41,17 +34,17 @@ def task_arrival(task: QueuedTask) -> inbox.Arrival:
         platform=message.platform,
         key=message.key,
         sender=message.sender.id,
-        session=message.session if task.cancellable else None,
+        session=message.session,
         lane=f"task:{task.lane or message.key}",
         payload=message.model_dump_json(),
         files=[file.data for file in message.files],
-        due_at=task.due_at,
+        due_at=time.time(),
         background=True,
     )
 
 
 async def load_incoming(db: Reader, ticket: inbox.Ticket) -> Incoming | None:
-    """None when the row was withdrawn."""
+    """Returns None when the row was withdrawn."""
     payload = await inbox.payload(db, ticket.id)
     if payload is None:
         return None
@@ -67,7 +60,7 @@ async def load_incoming(db: Reader, ticket: inbox.Ticket) -> Incoming | None:
 
 
 async def store_outgoing(
-    tx: Transaction, layouts: Layouts, outgoing: Outgoing, background: bool, asks: bool = False
+    tx: Transaction, layouts: Layouts, outgoing: Outgoing, *, background: bool, asks: bool = False
 ) -> None:
     address = outgoing.address
     parts = layouts[address.platform](outgoing.reply)
@@ -96,15 +89,3 @@ async def load_part(db: Reader, pending: outbox.Pending) -> Part:
 
 def _with_data(files: Sequence[File], contents: Sequence[bytes]) -> tuple[File, ...]:
     return tuple(file.model_copy(update={"data": data}) for file, data in zip(files, contents, strict=True))
-
-
-async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Wait out a full or locked disk."""
-    pause = 0.5
-    while True:
-        try:
-            return await attempt()
-        except StorageUnavailable as error:
-            log.error("cannot write to the database (%s); trying again in %g s. Is the disk full?", error, pause)
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, 30)

@@ -11,27 +11,27 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from agents.runner import remote_of
+from bot.background.persistence import persistently
+from bot.background.worker import CRASHES_BEFORE_SUSPICION, MOST_ATTEMPTS, JobWorker
+from bot.classroom.unit import Consequences
 from bot.commands.call import Services, queued_at
 from bot.messages import Address, Incoming, Platform
 from bot.ports import Adapter
 from bot.runtime import joining
 from bot.runtime.delivery import Delivery
-from bot.runtime.handling import Handling, Surroundings
+from bot.runtime.handling import Handling, Runtime
 from bot.runtime.moves import Moves
-from bot.runtime.records import Layouts, arrival, load_incoming, persistently
+from bot.runtime.notifier import Notifier
+from bot.runtime.records import Layouts, arrival, load_incoming
 from storage import inbox
 from storage.errors import StorageUnavailable
 from storage.inbox import Ticket
 
 log = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 3
 SESSIONS_AT_ONCE = 256
 LARGE_MESSAGE_BYTES = 2 * 1024 * 1024
 LARGE_MESSAGES_AT_ONCE = 2
-_CRASHES_BEFORE_SUSPICION = 3
-_SOON_SECONDS = 5
-_CLOCK_CHECK_SECONDS = 60
 _SEND_GRACE_SECONDS = 2
 
 
@@ -49,16 +49,17 @@ class _Lane:
 
 
 class Scheduler:
-    """Also the adapters' `Intake`."""
+    """It is also the adapters' `Intake`."""
 
-    def __init__(self, services: Services, layouts: Layouts, moves: Moves) -> None:
+    def __init__(self, services: Services, layouts: Layouts, moves: Moves, jobs: JobWorker) -> None:
         self._db = services.db
         self._moves = moves
         self._delivery = Delivery(services.db, layouts, moves, services.installation)
-        self._around = Surroundings(services, layouts, moves, self._delivery, self._submit, self._interrupt)
+        self._runtime = Runtime(services, layouts, moves, self._delivery, self._submit)
+        self._jobs = jobs
+        self.notifier = Notifier(services, layouts, self._delivery)
         self._lanes: dict[str, _Lane] = {}
         self._workers: set[asyncio.Task[None]] = set()
-        self._timers: dict[int, asyncio.TimerHandle] = {}
         self._remote, self._order_prefix = remote_of(services.runner), services.order_prefix
         settings = services.settings
         tasks_at_once = settings.temporal.jobs_at_once if self._remote else settings.model.concurrency
@@ -69,7 +70,7 @@ class Scheduler:
         self._stopping = False
 
     async def attach(self, adapter: Adapter) -> None:
-        """Take up what an earlier process left for this platform."""
+        """Takes up what an earlier process left for this platform."""
         await self._delivery.attach(adapter)
         self._attached_at[adapter.platform] = time.time()
         for ticket in await inbox.queued(self._db, adapter.platform):
@@ -90,15 +91,14 @@ class Scheduler:
         await self._moves.note(platform, old_id, new_id)
 
     async def settled(self) -> None:
-        while busy := [*self._workers, *self._delivery.workers.values()]:
+        while busy := [*self._workers, *self._jobs.busy, *self.notifier.busy, *self._delivery.workers.values()]:
             await asyncio.wait(busy)
             await asyncio.sleep(0)
 
     async def stop(self, grace: float) -> None:
-        """Start nothing new and let running work finish. What has not by then stays queued for the next start."""
+        """Starts nothing new and lets running work finish. What has not by then stays queued for the next start."""
         self._stopping = True
-        for timer in self._timers.values():
-            timer.cancel()
+        self._jobs.start_no_more()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(grace):
                 await self.settled()
@@ -106,16 +106,12 @@ class Scheduler:
         for step in steps:
             step.cancel()
         await asyncio.gather(*steps, *self._workers, return_exceptions=True)
+        await self._jobs.stop()
+        await self.notifier.stop()
         await self._delivery.stop(_SEND_GRACE_SECONDS)
 
     def _submit(self, ticket: Ticket) -> None:
-        self._timers.pop(ticket.id, None)
         if self._stopping or ticket.platform not in self._attached_at:
-            return
-        if (wait := ticket.due_at - time.time()) > _SOON_SECONDS and ticket.background:
-            # Short timers, because the loop's clock stands still while a machine sleeps.
-            delay = min(wait, _CLOCK_CHECK_SECONDS)
-            self._timers[ticket.id] = asyncio.get_running_loop().call_later(delay, self._submit, ticket)
             return
         if (lane := self._lanes.get(ticket.lane)) is None:
             lane = self._lanes[ticket.lane] = _Lane()
@@ -127,8 +123,9 @@ class Scheduler:
         if ticket.overtakes and lane.current and not lane.current.overtakes:
             lane.interrupt()
 
-    def _interrupt(self, entry_ids: Sequence[int]) -> None:
-        withdrawn = set(entry_ids)
+    async def stop_withdrawn(self, consequences: Consequences) -> None:
+        """Stops the running work of messages that a commit took out of the inbox."""
+        withdrawn = set(consequences.withdrawn)
         for lane in self._lanes.values() if withdrawn else ():
             if lane.current and lane.current.id in withdrawn:
                 lane.interrupt()
@@ -154,10 +151,8 @@ class Scheduler:
             del self._lanes[key]
 
     async def _step(self, lane: _Lane, first: Ticket) -> None:
-        if first.background and (wait := first.due_at - time.time()) > 0:
-            await asyncio.sleep(min(wait, _SOON_SECONDS))
         # Where the process keeps dying, run the suspects one at a time to learn which is to blame.
-        suspect = first.crashes >= _CRASHES_BEFORE_SUSPICION
+        suspect = first.crashes >= CRASHES_BEFORE_SUSPICION
         rooms = self._room_for_files if first.file_bytes > LARGE_MESSAGE_BYTES else self._room
         async with self._quarantine if suspect else rooms[bool(first.background)]:
             if self._stopping:
@@ -178,7 +173,7 @@ class Scheduler:
     async def _attempt(self, lane: _Lane, entry_ids: list[int], message: Incoming, suspect: bool) -> None:
         attempt = await self._count_attempt(entry_ids[0]) if suspect else 1
         while attempt <= MOST_ATTEMPTS:
-            lane.handling = Handling(self._around, entry_ids, message)
+            lane.handling = Handling(self._runtime, entry_ids, message)
             try:
                 return await lane.handling.handle()
             except StorageUnavailable:
@@ -189,7 +184,7 @@ class Scheduler:
                     return None
                 attempt += 1
         log.error("message %d is set aside", entry_ids[0])
-        lane.handling = Handling(self._around, entry_ids, message)
+        lane.handling = Handling(self._runtime, entry_ids, message)
         return await lane.handling.set_aside()
 
     async def _count_attempt(self, entry_id: int) -> int:
@@ -197,15 +192,16 @@ class Scheduler:
             return await inbox.count_attempt(tx, entry_id)
 
     async def _gather(self, lane: _Lane, first: Ticket) -> tuple[list[Ticket], Incoming | None]:
-        """A message with the pieces that follow it and the edits that overtook it. None if it was withdrawn."""
+        """Returns a message with the pieces that follow it and the edits that overtook it, unless it was withdrawn."""
         message = await load_incoming(self._db, first)
         if message is None or first.overtakes or first.background:
             return [first], message
         tickets, pieces = [first], [message]
         while patience := joining.patience(pieces[-1]):
             # After a restart the other pieces may still be with the platform.
-            deadline = max(tickets[-1].due_at, self._attached_at[first.platform]) + patience
-            ticket = await self._next_ticket(lane, len(tickets), deadline)
+            waited = time.time() - max(tickets[-1].due_at, self._attached_at[first.platform])
+            # A clock that has stepped back must not lengthen the wait.
+            ticket = await self._next_ticket(lane, len(tickets), patience - max(0, waited))
             piece = ticket and await load_incoming(self._db, ticket)
             if not (ticket and piece and joining.follows(pieces[-1], piece)):
                 break
@@ -218,9 +214,9 @@ class Scheduler:
                 pieces = edited
         return tickets, joining.join(pieces)
 
-    async def _next_ticket(self, lane: _Lane, position: int, deadline: float) -> Ticket | None:
+    async def _next_ticket(self, lane: _Lane, position: int, seconds: float) -> Ticket | None:
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(deadline - time.time()):
+            async with asyncio.timeout(seconds):
                 while len(lane.tickets) <= position:
                     lane.arrived.clear()
                     await lane.arrived.wait()

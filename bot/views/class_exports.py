@@ -1,41 +1,40 @@
 """A class's marks as spreadsheets and printed pages. Only an approved mark counts as one."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from agents.grading.rubric import Scale
-from bot.classroom.gradebook import Gradebook, Work
-from bot.classroom.overrides import top_score
+from bot.classroom.gradebook import Gradebook
+from bot.classroom.work import Work
 from bot.locales import Words
 from bot.media.spreadsheets import Cell, Sheet
 from bot.media.typeset.class_pages import Bar, FeedbackPage
-from bot.views.classes import title
-from bot.views.marks import comment_of, shown_total
-from storage.classes import Pupil
-from storage.submissions import Mark
+from bot.views.classes import names
+from bot.views.marks import shown_score, shown_total
+from storage.class_records import Pupil
 
 
-def _lines(book: Gradebook) -> list[tuple[Pupil, Work | None]]:
-    works = {work.pupil.id: work for work in book.works}
-    return [(pupil, works.get(pupil.id)) for pupil in book.roster]
+@dataclass(frozen=True)
+class MoodleExport:
+    """Moodle erases a grade for an empty cell, and gives up at an empty identifier, so such rows are left out."""
+
+    sheet: Sheet
+    identified_by: Literal["number", "email"]
+    without_mark: list[Pupil]
+    without_identifier: list[Pupil]
 
 
 def _value(total: float | None, scale: Scale) -> Cell:
     return None if total is None else scale.show(total) if scale.letters else scale.points(total)
 
 
-def _standing(work: Work | None) -> Mark | None:
-    """The approved mark or, while the teacher looks again, the one that the pupil was given."""
-    if work is None:
-        return None
-    return work.marks[-1] if work.approved else work.released
-
-
 def _approved(work: Work | None) -> float | None:
-    mark = _standing(work)
-    return mark.total if mark else None
+    return work.standing[1].total if work and work.standing else None
 
 
 def _mark(work: Work | None, scale: Scale, words: Words) -> Cell:
@@ -50,78 +49,100 @@ def _identity(words: Words) -> list[str]:
     return [words(f"review.sheet.{column}") for column in ("pupil", "number", "email")]
 
 
+def _status(work: Work | None) -> str:
+    if work is None:
+        return "absent"
+    if not work.approved:
+        return "draft"
+    return "approved" if work.ready_to_release else "released"
+
+
 def marks_sheet(book: Gradebook, words: Words) -> Sheet:
-    task, scale, top = book.task, book.task.rubric.scale, top_score(book.task)
+    homework, scale = book.homework, book.homework.rubric.scale
+    points = {each.key: homework.out_of(each.key) for each in homework.criteria}
     header = [*_identity(words), _out_of(words("review.sheet.mark"), scale), words("review.sheet.status")]
-    header += [_out_of(words("review.sheet.draft_mark"), scale), *(f"{each.name} /{top}" for each in task.criteria)]
+    header.append(_out_of(words("review.sheet.draft_mark"), scale))
+    header += [f"{each.name} /{points[each.key]:g}" for each in homework.criteria]
     header += [words(f"review.sheet.{column}") for column in ("handed_in", "late", "comment")]
     rows: list[list[Cell]] = []
-    for pupil, work in _lines(book):
-        status = (
-            "absent"
-            if work is None
-            else "draft"
-            if not work.approved
-            else "approved"
-            if work.ready_to_release
-            else "released"
-        )
-        cells: list[Cell] = [
-            pupil.name,
-            pupil.number,
-            pupil.email,
-            _mark(work, scale, words),
-            words(f"review.sheet.{status}"),
-        ]
+    for pupil in book.roster.pupils:
+        work = book.work_of(pupil.id)
+        cells: list[Cell] = [pupil.name, pupil.number, pupil.email, _mark(work, scale, words)]
+        cells.append(words(f"review.sheet.{_status(work)}"))
         if work:
-            scores = (work.scores.get(each.key) for each in task.criteria)
             cells.append(None if work.approved else _value(work.total, scale))
-            cells += [None if score is None else round(score * top, 1) for score in scores]
-            cells.append(f"{datetime.fromtimestamp(work.submission.sent_at, ZoneInfo(task.group.zone)):%Y-%m-%d %H:%M}")
-            cells += [words("review.sheet.yes") if work.late else None, comment_of(task, work)]
+            cells += [_value(work.scores.get(key), Scale(maximum=top)) for key, top in points.items()]
+            sent_at = datetime.fromtimestamp(work.submission.sent_at, ZoneInfo(homework.school_class.zone))
+            cells += [f"{sent_at:%Y-%m-%d %H:%M}", words("review.sheet.yes") if work.late else None, work.comment]
         rows.append(cells + [None] * (len(header) - len(cells)))
-    return Sheet(task.group.name, header, rows)
+    return Sheet(homework.school_class.name, header, rows)
 
 
-def moodle_sheet(book: Gradebook) -> Sheet:
-    """Moodle takes numbers only, and reads an empty cell as no grade. Letters go as percentages."""
-    scale = book.task.rubric.scale
+def moodle_export(book: Gradebook) -> MoodleExport:
+    """Moodle takes numbers only, so letters go as percentages. It matches by one column, so the fuller is chosen."""
+    scale, roster = book.homework.rubric.scale, book.roster.pupils
     points = Scale(maximum=100) if scale.letters else scale
-    rows: list[list[Cell]] = []
-    for pupil, work in _lines(book):
-        feedback = " ".join(mark.comment.split()) if (mark := _standing(work)) else None
-        rows.append([pupil.number, pupil.email, pupil.name, _value(_approved(work), points), feedback])
-    return Sheet("Moodle", ["ID number", "Email address", "Full name", title(book.task.assignment), "Feedback"], rows)
+    marked = {work.pupil: work.standing[1] for work in book.works if work.standing and _approved(work) is not None}
+    numbers, emails = Counter(each.number for each in roster), Counter(each.email.casefold() for each in roster)
+    by_number = [pupil for pupil in marked if pupil.number and numbers[pupil.number] == 1]
+    by_email = [pupil for pupil in marked if pupil.email and emails[pupil.email.casefold()] == 1]
+    identified = by_number if len(by_number) >= len(by_email) else by_email
+    rows: list[list[Cell]] = [
+        [each.number, each.email, each.name, _value(marked[each].total, points), " ".join(marked[each].comment.split())]
+        for each in identified
+    ]
+    return MoodleExport(
+        Sheet("Moodle", ["ID number", "Email address", "Full name", book.homework.title(), "Feedback"], rows),
+        "number" if identified is by_number else "email",
+        [pupil for pupil in roster if pupil not in marked],
+        [pupil for pupil in marked if pupil not in identified],
+    )
+
+
+def moodle_notes(book: Gradebook, export: MoodleExport, words: Words) -> list[str]:
+    notes = [
+        words(f"review.export.moodle_by_{export.identified_by}" if export.sheet.rows else "review.export.moodle_empty")
+    ]
+    if export.without_mark:
+        notes.append(words("review.export.moodle_no_mark", names=names(book.roster, export.without_mark, words)))
+    if export.without_identifier:
+        notes.append(words("review.export.moodle_no_id", names=names(book.roster, export.without_identifier, words)))
+    return notes
 
 
 def term_sheet(books: Sequence[Gradebook], words: Words) -> Sheet:
-    """A column for each assignment. The mean leaves out what is absent or not yet approved."""
-    header = [*_identity(words), *(_out_of(title(b.task.assignment, 40), b.task.rubric.scale) for b in books)]
-    columns = [{pupil.id: work for pupil, work in _lines(book)} for book in books]
+    """It has a column for each assignment. The mean leaves out what is absent or not yet approved."""
+    header = [*_identity(words), *(_out_of(book.homework.title(40), book.homework.rubric.scale) for book in books)]
+    columns = [{work.pupil.id: work for work in book.works} for book in books]
     rows: list[list[Cell]] = []
-    for pupil in books[0].roster:
+    for pupil in books[0].roster.pupils:
         works = [column.get(pupil.id) for column in columns]
-        marks = (_mark(work, book.task.rubric.scale, words) for work, book in zip(works, books, strict=True))
+        marks = (_mark(work, book.homework.rubric.scale, words) for work, book in zip(works, books, strict=True))
         totals = [total for work in works if (total := _approved(work)) is not None]
         rows.append([pupil.name, pupil.number, pupil.email, *marks, round(100 * fmean(totals), 1) if totals else None])
-    return Sheet(books[0].task.group.name, [*header, words("review.sheet.mean")], rows)
+    return Sheet(books[0].homework.school_class.name, [*header, words("review.sheet.mean")], rows)
 
 
 def feedback_pages(book: Gradebook, words: Words) -> list[FeedbackPage]:
-    task, top = book.task, top_score(book.task)
-    return [
-        FeedbackPage(
-            name=work.pupil.name,
-            heading=f"{task.group.name} · {title(task.assignment, 300)}",
-            mark=shown_total(mark.total, task.rubric.scale, words),
-            bars=[
-                Bar(each.name, score, f"{words.number(score * top)}/{top}")
-                for each in task.criteria
-                if (score := mark.scores.get(each.key)) is not None
-            ],
-            comment=mark.comment,
-            footer=words("review.approved_by_teacher"),
+    pages = []
+    for work in book.works:
+        if work.standing is None:
+            continue
+        version, mark = work.standing
+        homework = version.homework
+        bars = [
+            Bar(each.name, score, shown_score(homework, each.key, score, words))
+            for each in homework.criteria
+            if (score := mark.scores.get(each.key)) is not None
+        ]
+        pages.append(
+            FeedbackPage(
+                name=book.name(work),
+                heading=f"{homework.school_class.name} · {homework.title(300)}",
+                mark=shown_total(mark.total, homework.rubric.scale, words),
+                bars=bars,
+                comment=mark.comment,
+                footer=words("review.approved_by_teacher"),
+            )
         )
-        for work in book.works
-        if (mark := _standing(work))
-    ]
+    return pages

@@ -1,22 +1,26 @@
-"""Classes, rosters and assignments as their teacher and pupils see them."""
+"""A class and its roster, as their teacher sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.classroom.gradebook import Gradebook, Task
 from bot.classroom.names import same_name
-from bot.classroom.ownership import bound_chat
+from bot.classroom.rosters import AccountClaim, Roster
+from bot.classroom.zones import is_fixed, zone_label
 from bot.locales import Words
-from bot.messages import Block, Inline, bold, button, code, heading, lines, link, paragraph, quote, row, shorten
-from storage.assignments import Assignment
-from storage.classes import Class, Pupil
+from bot.messages import Block, Chat, Inline, bold, button, code, heading, lines, link, paragraph, row, shorten
+from storage.class_records import Pupil, SchoolClass
 from storage.people import Person
 
 
-def moment(timestamp: float, group: Class, words: Words) -> str:
-    """With the weekday, the month's name and the zone, so that a misread date shows."""
-    local = datetime.fromtimestamp(timestamp, ZoneInfo(group.zone))
+def bound_chat(school_class: SchoolClass) -> Chat | None:
+    return Chat.model_validate_json(school_class.chat) if school_class.chat else None
+
+
+def moment(timestamp: float, school_class: SchoolClass, words: Words) -> str:
+    """It names the weekday, the month and the zone, so that a misread date shows."""
+    zone = school_class.zone
+    local = datetime.fromtimestamp(timestamp, ZoneInfo(zone))
     return words(
         "classes.moment",
         weekday=words("classes.weekdays").split()[local.weekday()],
@@ -24,49 +28,61 @@ def moment(timestamp: float, group: Class, words: Words) -> str:
         month=words("classes.months").split()[local.month - 1],
         year=local.year,
         time=f"{local:%H:%M}",
-        zone=group.zone.rpartition("/")[2].replace("_", " "),
+        zone=zone_label(zone) if is_fixed(zone) else zone.rpartition("/")[2].replace("_", " "),
     )
 
 
-def title(assignment: Assignment, length: int = 50) -> str:
-    return shorten(assignment.topic, length)
+def names(roster: Roster, pupils: Sequence[Pupil], words: Words) -> str:
+    return words("classes.comma").join(map(roster.name, pupils))
 
 
-def names(pupils: Sequence[Pupil], words: Words) -> str:
-    return words("classes.comma").join(pupil.name for pupil in pupils)
-
-
-def invitation(group: Class, url: str | None, words: Words) -> Block:
-    how: list[Inline] = [words("classes.how_to_join", name=group.name), code(f"/join {group.join_code}")]
+def invitation(school_class: SchoolClass, url: str | None, words: Words) -> Block:
+    how: list[Inline] = [words("classes.how_to_join", name=school_class.name), code(f"/join {school_class.join_code}")]
     return lines([*how, link(url, url)] if url else how)
 
 
+def _headcount(roster: Roster, words: Words) -> str:
+    return words("classes.headcount", count=len(roster.pupils), joined=len(roster.account_names))
+
+
 def class_card(
-    group: Class, roster: Sequence[Pupil], others: Sequence[Class], url: str | None, words: Words
+    school_class: SchoolClass,
+    roster: Roster,
+    teachers: Sequence[Person],
+    others: Sequence[SchoolClass],
+    url: str | None,
+    words: Words,
 ) -> list[Block]:
-    chat, joined = bound_chat(group), sum(pupil.person_id is not None for pupil in roster)
-    facts = [
-        words("classes.headcount", count=len(roster), joined=joined),
-        words("classes.zone", zone=group.zone),
-        words("classes.bound", chat=chat.title or chat.id) if chat else words("classes.unbound", code=group.bind_code),
-    ]
+    chat, class_id = bound_chat(school_class), school_class.id
+    facts = [_headcount(roster, words), words("classes.zone", zone=zone_label(school_class.zone))]
+    if chat:
+        facts.append(words("classes.bound", chat=chat.title or chat.id))
+    else:
+        facts.append(words("classes.unbound", code=school_class.bind_code))
+    if not teachers or teachers[0].id != school_class.teacher_id:
+        facts.append(words("classes.staff.no_lead"))
+    elif len(teachers) > 1:
+        facts.append(
+            words("classes.staff.taught_by", names=words("classes.comma").join(each.name for each in teachers))
+        )
     switches = [
         row(
             button(
-                words(f"classes.{switch}.turn_{'off' if on else 'on'}"), "class_switch", group.id, switch, int(not on)
+                words(f"classes.{switch}.turn_{'off' if on else 'on'}"), "class_switch", class_id, switch, int(not on)
             )
         )
-        for switch, on in (("conversation", group.conversation), ("self_grading", group.self_grading))
+        for switch, on in (("conversation", school_class.conversation), ("self_grading", school_class.self_grading))
     ]
     housekeeping = row(
-        button(words("classes.new_code"), "class_code", group.id),
-        button(words("classes.delete"), "class_delete", group.id),
+        button(words("classes.new_code"), "class_code", class_id),
+        button(words("classes.staff.button"), "class_teachers", class_id),
+        button(words("classes.delete"), "class_delete", class_id),
     )
     choices = [button(shorten(other.name, 20), "class_choose", other.id) for other in others]
     return [
-        heading(group.name),
+        heading(school_class.name),
         lines(facts),
-        invitation(group, url, words),
+        invitation(school_class, url, words),
         paragraph(words("classes.next_steps")),
         *switches,
         housekeeping,
@@ -74,104 +90,42 @@ def class_card(
     ]
 
 
-def roster_view(group: Class, roster: Sequence[Pupil], accounts: Mapping[int, str], words: Words) -> list[Block]:
+def roster_view(school_class: SchoolClass, roster: Roster, claims: Sequence[AccountClaim], words: Words) -> list[Block]:
     def entry(pupil: Pupil) -> str:
-        account = accounts.get(pupil.id)
+        account = roster.account_names.get(pupil.id)
         if account is None:
-            return f"○ {pupil.name}"
-        return f"● {pupil.name}" + ("" if same_name(account, pupil.name) else f" ({account})")
+            return f"○ {roster.name(pupil)}"
+        nickname = "" if not account or same_name(account, pupil.name) else f" ({account})"
+        return f"● {roster.name(pupil)}{nickname}" + (" ✓" if pupil.confirmed else "")
 
-    summary = words("classes.headcount", count=len(roster), joined=len(accounts))
-    asked = [erasure_buttons(pupil, words) for pupil in roster if pupil.erasure_asked]
-    listing = [lines(map(entry, roster))] if roster else []
-    return [lines([bold(group.name), summary]), *listing, paragraph(words("classes.roster.help")), *asked]
-
-
-def vouch_button(pupil: Pupil, account: Person, words: Words) -> Block:
-    label = words("review.release.vouch", account=shorten(account.name, 25), name=shorten(pupil.name, 25))
-    return row(button(label, "pupil_confirm", pupil.id, account.id))
-
-
-def erasure_buttons(pupil: Pupil, words: Words) -> Block:
-    name = shorten(pupil.name, 25)
-    return row(
-        button(words("privacy.agree", name=name), "erasure", pupil.id, 1),
-        button(words("privacy.keep", name=name), "erasure", pupil.id, 0),
-    )
+    blocks: list[Block] = [lines([bold(school_class.name), _headcount(roster, words)])]
+    if roster.pupils:
+        blocks.append(lines(map(entry, roster.pupils)))
+    blocks.append(paragraph(words("classes.roster.help")))
+    for pupil in (each for each in roster.pupils if each.erasure_asked):
+        blocks += erasure_request(school_class, roster, pupil, words)
+    for claim in claims:
+        blocks += claim_buttons(roster, claim, words)
+    return blocks
 
 
-def _terms(task: Task, due_at: float | None, words: Words) -> list[str]:
-    scale = task.rubric.scale
-    terms = [words("assignments.due", when=moment(due_at, task.group, words))] if due_at else []
-    if scale.letters:
-        terms.append(words("assignments.letters", letters=" ".join(band.letter for band in scale.letters)))
-    else:
-        terms.append(words("assignments.out_of", maximum=words.number(scale.maximum)))
-    if task.sheet:
-        return [*terms, words("assignments.questions", count=len(task.sheet.questions))]
-    criteria = words("classes.comma").join(f"{each.name} {each.weight:.0%}" for each in task.criteria)
-    return [*terms, words("assignments.criteria", criteria=criteria)]
-
-
-def draft_card(task: Task, words: Words) -> list[Block]:
-    assignment = task.assignment
+def claim_buttons(roster: Roster, claim: AccountClaim, words: Words) -> list[Block]:
+    about = {"account": shorten(claim.account_name, 25), "name": shorten(roster.name(claim.pupil), 30)}
     return [
-        heading(words("assignments.draft", name=task.group.name)),
-        quote(assignment.topic),
-        lines(_terms(task, assignment.due_at, words)),
-        paragraph(words("assignments.not_sent_yet")),
-        row(button(words("assignments.publish"), "work_publish", assignment.id)),
+        row(button(words("review.release.vouch", **about), "pupil_confirm", claim.pupil.id, claim.person_id)),
+        row(button(words("classes.claim.reject", **about), "pupil_reject", claim.pupil.id, claim.person_id)),
+    ]
+
+
+def erasure_request(school_class: SchoolClass, roster: Roster, pupil: Pupil, words: Words) -> list[Block]:
+    """An account that nobody has confirmed is named, since it may not be the pupil whose line it took."""
+    name, account = roster.name(pupil), roster.account_names.get(pupil.id, "")
+    key = "privacy.request" if pupil.confirmed else "privacy.request_unconfirmed"
+    asker = shorten(name if pupil.confirmed or not account else account, 25)
+    return [
+        paragraph(words(key, name=name, account=account, class_name=school_class.name)),
         row(
-            button(words("assignments.change_deadline"), "work_deadline", assignment.id),
-            button(words("assignments.discard"), "work_discard", assignment.id),
+            button(words("privacy.agree", name=asker), "erasure", pupil.id, 1),
+            button(words("privacy.keep", name=asker), "erasure", pupil.id, 0),
         ),
-    ]
-
-
-def announcement(task: Task, due_at: float | None, words: Words) -> list[Block]:
-    how = "assignments.how_to_answer" if task.sheet else "assignments.how_to_submit"
-    return [
-        heading(words("assignments.new", name=task.group.name)),
-        quote(task.assignment.topic),
-        lines(_terms(task, due_at, words)),
-        paragraph(words(how)),
-    ]
-
-
-def assignment_card(book: Gradebook, unmatched: int, words: Words) -> list[Block]:
-    group, assignment = book.task.group, book.task.assignment
-    counts = words(
-        "assignments.counts",
-        handed_in=len(book.works),
-        pupils=len(book.roster),
-        approved=sum(work.approved for work in book.works),
-        released=sum(work.released is not None for work in book.works),
-    )
-    late = [work.pupil for work in book.works if work.late]
-    extended = [
-        f"{pupil.name}: {moment(book.due_at(pupil), group, words)}"
-        for pupil in book.roster
-        if book.due_at(pupil) > (assignment.due_at or 0)
-    ]
-    lists = [
-        paragraph(bold(words(key)), "\n", text)
-        for key, text in (
-            ("assignments.missing", names(book.missing, words)),
-            ("assignments.late", names(late, words)),
-            ("assignments.extended", "\n".join(extended)),
-        )
-        if text
-    ]
-
-    def offer(*actions: str) -> Block:
-        return row(*(button(words(f"assignments.buttons.{each}"), f"work_{each}", assignment.id) for each in actions))
-
-    return [
-        heading(f"{group.name} · {title(assignment)}"),
-        lines([_terms(book.task, assignment.due_at, words)[0], counts]),
-        *lists,
-        *([offer("match")] if unmatched else []),
-        offer("review", "release", "export"),
-        offer("collect", "reuse"),
-        offer("deadline", "withdraw"),
     ]

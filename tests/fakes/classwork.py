@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import zipfile
 
 TOPIC = "Should phones be allowed in school?"
@@ -9,27 +10,41 @@ _GIVEN = ["Ada", "Bruno", "Chloé", "Dev", "Elif", "Femi", "Greta"]
 _FAMILY = ["Okafor", "Lefèvre", "Novak", "Tanaka", "Quinn"]
 NAMES = [f"{given} {family}" for family in _FAMILY for given in _GIVEN]
 
+# Each bracket offers a choice, so that two pupils' essays share few phrases and are not taken for copies.
 _SENTENCES = [
-    "Phones pull our attention away from the lesson in front of us.",
-    "A single message can spoil ten minutes of careful work.",
-    "Teachers then lose time asking people to put them away.",
-    "However, a phone is also a dictionary, a camera and a calculator.",
-    "For example, our science class used them to film a falling ball.",
-    "Parents like to know that they can reach their children after school.",
-    "Not every family can afford the newest model, which leads to teasing.",
-    "At lunch, many pupils stare at screens instead of talking to their friends.",
-    "A locker for phones would be a fair answer to both sides.",
-    "Rules work best when pupils have helped to write them.",
-    "Some schools have found that results rose after a ban.",
-    "Therefore I believe that phones should stay in bags during lessons.",
+    "Phones [pull|draw|drag|lure|tempt] our [attention|minds|thoughts|eyes|focus] away from the "
+    "[lesson|teacher|board|work|task] in [school|class|maths|science|history].",
+    "A [single|short|silly|sudden|stray] message can [spoil|ruin|waste|undo|cost] [five|ten|twenty|many|several] "
+    "minutes of [careful|quiet|hard|useful|good] work.",
+    "Teachers [then|often|also|soon|usually] lose [time|patience|minutes|energy|heart] asking "
+    "[people|pupils|us|students|everyone] to [hide|pocket|silence|surrender|ignore] their phones.",
+    "However, a [modern|cheap|simple|small|good] phone is [also|often|really|still|certainly] a "
+    "[dictionary|library|notebook|map|diary] and a [camera|calculator|compass|timer|recorder].",
+    "For example, our [science|physics|drama|art|geography] class [used|borrowed|shared|needed|brought] phones to "
+    "[film|time|record|photograph|measure] a [falling|rolling|bouncing|spinning|floating] ball.",
+    "[Most|Many|Some|Anxious|Busy] parents [like|want|need|prefer|expect] to [reach|call|contact|text|find] their "
+    "[children|teenagers|sons|daughters|families] after school.",
+    "Not every [family|parent|home|household|pupil] can [afford|buy|get|find|borrow] the "
+    "[newest|best|latest|dearest|smartest] phone, which [causes|invites|brings|feeds|starts] teasing.",
+    "At [lunch|break|noon|recess|dinner], many [pupils|students|children|teenagers|people] "
+    "[stare|gaze|look|squint|tap] at screens and [ignore|forget|avoid|neglect|miss] their friends.",
+    "A [locker|box|shelf|drawer|cupboard] for phones [would|could|might|should|may] be a "
+    "[fair|simple|cheap|sensible|good] answer for [both|all|the two|these|most] sides.",
+    "School [rules|bans|policies|limits|agreements] work [best|well|better|smoothly|longer] when "
+    "[pupils|students|children|classes|we] have helped [write|shape|choose|test|plan] them.",
+    "[Some|Several|Many|Certain|Local] schools [found|noticed|reported|showed|said] that "
+    "[results|marks|grades|scores|standards] rose after a [strict|full|short|partial|recent] ban.",
+    "Therefore I [believe|think|feel|argue|conclude] that phones [should|must|ought to|had better|need to] stay in "
+    "[bags|lockers|pockets|drawers|cases] during [lessons|class|school|tests|teaching].",
 ]
 
 
 def essay(seed):
-    """A different short essay on TOPIC for each seed."""
+    """Returns a different short essay on TOPIC for each seed."""
     chance = random.Random(seed)
     chosen = chance.sample(_SENTENCES, chance.randint(8, 12))
-    return "\n\n".join(" ".join(chosen[start : start + 3]) for start in range(0, len(chosen), 3))
+    text = "\n\n".join(" ".join(chosen[start : start + 3]) for start in range(0, len(chosen), 3))
+    return re.sub(r"\[(.+?)\]", lambda choices: chance.choice(choices[1].split("|")), text)
 
 
 def marker(level=2):

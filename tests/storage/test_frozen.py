@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-FROZEN = sorted(Path(__file__).with_name("frozen").glob("*.db.gz"))
+FROZEN = sorted(Path(__file__).with_name("frozen").glob("*[0-9].db.gz"))
 
 
 def contents(path):
@@ -40,6 +40,14 @@ async def test_every_row_survives_opening(thawed, open_school):
     assert await school.db.all("PRAGMA foreign_key_check") == []
     await school.say("")
     after = contents(thawed)
+    # A person's platform and id are now their account's, and a teacher's chosen class has a table of its own.
+    accounts = {each["person_id"]: each for each in after["accounts"]}
+    for person in (each for each in after["people"] if each["id"] in accounts):
+        person |= {column: accounts[person["id"]][column] for column in ("platform", "platform_id")}
+    chosen = {
+        each["teacher_id"]: each["id"] for each in sorted(before["classes"], key=lambda each: each.pop("chosen_at"))
+    }
+    assert chosen == {each["person_id"]: each["class_id"] for each in after["chosen_classes"]}
     # The queues move on as soon as the bot starts; the next test follows what was in them.
     for table in before.keys() - {"inbox", "outbox", "queued_files", "facts", "sqlite_sequence", "pupil_deadlines"}:
         for row in before[table]:
@@ -56,7 +64,7 @@ async def test_everything_stored_can_still_be_read_and_used(thawed, open_school)
     assert [printed.text for printed in school.printed if printed.to == "zed"] == ["Sent before the upgrade."]
     assert any("Commands" in printed.text for printed in school.printed if printed.to == "yan")
     assert "Your mark: 17/20" in await heard("/results", "Ada Okafor")
-    assert "adapted to 9 of your marks" in await heard("/review phones")
+    assert "Adapted to 9 of your marks" in await heard("/review phones")
     assert "1 ✓" in await heard("/review 2")
     assert "Ada Okafor" in (await school.say("/export 1", by="Grey")).files[1].read_text(encoding="utf-8-sig")
     assert "👍 1" in await heard("/progress")

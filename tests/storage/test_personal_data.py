@@ -129,7 +129,12 @@ async def test_leftovers_of_an_earlier_process_are_wiped_and_lookalike_files_are
         for statement in churn(random.Random(1), crowd, 900):
             earlier.execute(*statement)
         earlier.execute("DELETE FROM turns WHERE person_id != ?", (crowd[0].id,))
-    assert len(writers_on_disk(path)) > 1, "secure_delete alone leaves copies in the gaps"
+        (empty_page,) = earlier.execute("SELECT rootpage FROM sqlite_master WHERE name = 'ratings'").fetchone()
+    # Whether this churn leaves copies in the gaps depends on SQLite's version, so one is planted too.
+    with path.open("r+b") as file:
+        file.seek(empty_page * 4096 - 2000)
+        file.write(b"SECRET99_")
+    assert 99 in writers_on_disk(path)
     async with open_database(path) as db:
         assert await db.scrub()
         assert writers_on_disk(path) == {crowd[0].id}

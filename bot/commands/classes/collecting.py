@@ -1,24 +1,18 @@
 """/collect: the teacher uploads work for pupils who have no chat account."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import PurePosixPath
-
-from bot.classroom.gradebook import Gradebook
-from bot.classroom.names import match_name
+from bot.classroom import uploads
+from bot.classroom.gradebook import Gradebook, open_gradebook
 from bot.classroom.ownership import own_submission
+from bot.classroom.refusals import WhichPupil
+from bot.classroom.unit import Unit
 from bot.commands.call import Call
-from bot.commands.classes.choosing import chosen_gradebook, expect, expected, gradebook_of
-from bot.commands.classes.marking import queue_marking
+from bot.commands.classes.choosing import chosen_gradebook, expect, expected, which_pupil
 from bot.commands.classes.materials import read_uploads
-from bot.commands.classes.roster import named_pupil
 from bot.errors import Declined
 from bot.messages import Block, bullets, button, heading, paragraph, quote, row, shorten
-from bot.views.classes import title
-from storage import submissions
-from storage.classes import Pupil
-from storage.database import Transaction
-from storage.submissions import HandedIn
+from storage.class_records import Pupil
+
+_LEAVE_OUT = 0
 
 
 async def collect(call: Call) -> None:
@@ -26,111 +20,94 @@ async def collect(call: Call) -> None:
 
 
 async def give_files(call: Call) -> None:
-    await _collect(call, await gradebook_of(call.db, call, expected(call)))
+    await _collect(call, await open_gradebook(call.db, call.person, expected(call)))
 
 
 async def _collect(call: Call, book: Gradebook) -> None:
-    group, assignment = book.task.group, book.task.assignment
-    if not book.roster:
-        raise Declined("assignments.collect.no_roster", name=group.name)
+    homework, words = book.homework, call.words
+    if not book.roster.pupils:
+        raise Declined("assignments.collect.no_roster", name=homework.school_class.name)
     if not call.message.all_files:
-        expect(call, "work_files", assignment.id)
-        call.say("assignments.collect.send", name=group.name, title=title(assignment))
+        expect(call, "work_files", homework.assignment.id)
+        call.say("assignments.collect.send", name=homework.school_class.name, title=homework.title())
         return
     call.stage("assignments.collect.reading")
     pieces, problems = await read_uploads(call)
-    owners = await call.services.tools.pool.run(_sure_owners, [piece.label for piece in pieces], book.roster)
-    async with call.commit() as tx:
-        book = await gradebook_of(tx, call, assignment.id)
-        waiting_for = {pupil.id for pupil in book.missing}
-        matched = []
-        for owner, piece in _by_owner(pieces, owners).items():
-            submission_id = await submissions.add(tx, assignment.id, call.person.id, piece, call.message.sent_at, True)
-            # Replacing work that is already in is the teacher's to decide.
-            if isinstance(owner, Pupil) and owner.id in waiting_for:
-                await submissions.file_under(tx, submission_id, assignment.id, owner.id)
-                queue_marking(call, submission_id)
-                matched.append(f"{owner.name} ← {shorten(piece.label, 60)}")
-        summary = call.words("assignments.collect.matched", count=len(matched), title=title(assignment))
-        blocks: list[Block] = [heading(summary), bullets(matched)]
+    labels = [piece.label for piece in pieces]
+    owners = await call.services.tools.pool.run(uploads.sure_owners, labels, book.roster.pupils)
+    async with call.unit() as unit:
+        matched = await uploads.upload(unit, homework.assignment.id, pieces, owners)
+        blocks: list[Block] = [
+            heading(words("assignments.collect.matched", count=len(matched), title=homework.title())),
+            bullets(f"{book.roster.name(pupil)} ← {shorten(piece.label, 60)}" for pupil, piece in matched),
+        ]
+        if unread := [piece.left_out for piece in pieces if piece.left_out]:
+            blocks += [heading(words("assignments.collect.not_read")), bullets(unread)]
         if problems:
-            blocks += [heading(call.words("assignments.collect.left_out")), bullets(problems)]
+            blocks += [heading(words("assignments.collect.left_out")), bullets(problems)]
         call.reply(*blocks)
-        await _ask_next(call, tx, assignment.id)
-
-
-def _sure_owners(labels: Sequence[str], roster: Sequence[Pupil]) -> list[Pupil | None]:
-    return [match_name(str(PurePosixPath(label).with_suffix("")), roster).sure for label in labels]
-
-
-def _by_owner(pieces: Sequence[HandedIn], owners: Sequence[Pupil | None]) -> dict[Pupil | int, HandedIn]:
-    """One pupil's photographed pages are one piece. Doubtful files are keyed by position instead.
-
-    Two documents that bear the same name are both doubtful.
-    """
-    sorted_out: dict[Pupil | int, HandedIn] = {}
-    for position, (piece, owner) in enumerate(zip(pieces, owners, strict=True)):
-        theirs = [each for each, other in zip(pieces, owners, strict=True) if other is owner] if owner else []
-        if owner and (len(theirs) == 1 or all(each.unread for each in theirs)):
-            sorted_out[owner] = replace(theirs[0], files=[file for each in theirs for file in each.files])
-        else:
-            sorted_out[position] = piece
-    return sorted_out
+        await _ask_next(call, unit, homework.assignment.id)
 
 
 async def resume(call: Call) -> None:
-    async with call.commit() as tx:
-        if not await _ask_next(call, tx, call.number()):
+    async with call.unit() as unit:
+        if not await _ask_next(call, unit, call.number()):
             call.say("assignments.collect.all_matched")
 
 
 async def press_owner(call: Call) -> None:
-    await _settle(call, call.number(), call.number(1))
+    await _settle(call, *call.numbers(2))
 
 
 async def give_owner(call: Call) -> None:
-    await _settle(call, expected(call), None)
+    submission_id = expected(call)
+    _, assignment, _ = await own_submission(call.db, call.person, submission_id)
+    roster = (await open_gradebook(call.db, call.person, assignment.id)).roster
+    try:
+        await _settle(call, submission_id, roster.named(call.argument).id)
+    except WhichPupil as doubt:
+        expect(call, "work_owner", submission_id)
+        call.reply(*which_pupil(call, roster, doubt.candidates, lambda pupil: (submission_id, pupil.id), "work_owner"))
 
 
-async def _settle(call: Call, submission_id: int, pupil_id: int | None) -> None:
-    """A pupil's id of 0 leaves the file out; None means that the name was typed."""
-    async with call.commit() as tx:
-        _, assignment, submission = await own_submission(tx, call.person, submission_id)
-        roster = (await gradebook_of(tx, call, assignment.id)).roster
-        pupil = named_pupil(call.argument, roster, call) if pupil_id is None else None
-        pupil = pupil or next((each for each in roster if each.id == pupil_id), None)
-        if submission.pupil_id is not None or (pupil_id and not pupil):
-            raise Declined("core.old_button")
-        if pupil:
-            await submissions.file_under(tx, submission.id, assignment.id, pupil.id)
-            queue_marking(call, submission.id)
-            call.reply(paragraph(f"{pupil.name} ← {shorten(submission.label, 60)}"))
+async def _settle(call: Call, submission_id: int, pupil_id: int) -> None:
+    async with call.unit() as unit:
+        if pupil_id == _LEAVE_OUT:
+            piece = await uploads.leave_out(unit, submission_id)
         else:
-            await submissions.discard(tx, submission.id)
-        if not await _ask_next(call, tx, assignment.id):
+            piece, pupil = await uploads.match_upload(unit, submission_id, pupil_id)
+            call.reply(paragraph(f"{pupil.name} ← {shorten(piece.label, 60)}"))
+        if not await _ask_next(call, unit, piece.assignment_id):
             call.say("assignments.collect.all_matched")
 
 
-async def _ask_next(call: Call, tx: Transaction, assignment_id: int) -> bool:
-    book = await gradebook_of(tx, call, assignment_id)
+async def _ask_next(call: Call, unit: Unit, assignment_id: int | None) -> bool:
+    """Asks about this assignment's next doubtful file, or else about another's in the same class."""
     call.session.awaiting = None
-    if not (unmatched := await submissions.unmatched(tx, assignment_id)):
+    book = await uploads.next_to_match(unit.tx, unit.actor, assignment_id)
+    if book is None:
         return False
-    piece, missing = unmatched[0], book.missing
-    likely = match_name(piece.label, book.roster).candidates or match_name(piece.text[:100], book.roster).candidates
+    piece, missing, words = book.unmatched[0], book.missing, call.words
 
     def choice(pupil: Pupil) -> Block:
-        label = pupil.name if pupil in missing else call.words("assignments.collect.replace", name=pupil.name)
+        name = book.roster.name(pupil)
+        label = name if pupil in missing else words("assignments.collect.replace", name=name)
         return row(button(shorten(label, 60), "work_owner", piece.id, pupil.id))
 
     expect(call, "work_owner", piece.id)
+    question = words(
+        "assignments.collect.whose",
+        file=shorten(piece.label, 100),
+        title=book.homework.title(),
+        count=len(book.unmatched),
+    )
     call.reply(
-        paragraph(call.words("assignments.collect.whose", file=shorten(piece.label, 100), count=len(unmatched))),
+        paragraph(question),
         *([quote(shorten(piece.text, 160))] if piece.text else []),
-        *map(choice, likely or missing[:4]),
+        *map(choice, uploads.likely_owners(book, piece) or missing[:4]),
         row(
-            button(call.words("review.buttons.read"), "mark_read", piece.id),
-            button(call.words("assignments.collect.leave_out"), "work_owner", piece.id, 0),
+            button(words("review.buttons.read"), "mark_read", piece.id),
+            button(words("assignments.collect.leave_out"), "work_owner", piece.id, _LEAVE_OUT),
         ),
     )
     return True

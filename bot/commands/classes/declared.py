@@ -1,20 +1,25 @@
-"""The commands, buttons, listeners and tasks of the teacher's week."""
+"""The commands, buttons and listeners of the teacher's week."""
 
+from agents.grading.rubric import LETTERS, Scale
 from bot.classroom.access import Access
 from bot.commands.classes import (
-    announcing,
     collecting,
+    dating,
+    deciding,
+    editing,
     handing_in,
     insight,
-    marking,
+    joining,
     overview,
     photos,
     release,
     results,
     review,
     roster,
+    roster_import,
     setting,
     setup,
+    staff,
 )
 from bot.commands.family import Action, Command, Family, Handler
 from bot.messages import Incoming
@@ -40,7 +45,15 @@ def _is_a_list(message: Incoming) -> bool:
     return bool(message.files) or "\n" in message.text
 
 
-def _teachers(name: str, handler: Handler, takes_files: bool = False, long_text: bool = False) -> Command:
+def _opens_with_a_number(message: Incoming) -> bool:
+    return not message.files and bool(Scale(maximum=10_000).read_opening(message.text))
+
+
+def _opens_with_a_letter_mark(message: Incoming) -> bool:
+    return not message.files and bool(Scale(letters=LETTERS).read_opening(message.text))
+
+
+def _teachers(name: str, handler: Handler, *, takes_files: bool = False, long_text: bool = False) -> Command:
     return Command(
         name, handler, "teacher", private=True, takes_text=True, takes_files=takes_files, long_text=long_text
     )
@@ -50,29 +63,43 @@ FAMILIES = [
     Family(
         "classes",
         commands=[
-            Command("join", roster.join, "anyone", takes_text=True),
+            Command("join", joining.join, "anyone", takes_text=True),
             _teachers("class", setup.open_class),
             _teachers("roster", roster.roster, takes_files=True),
             Command("bind", setup.bind, "teacher", takes_text=True, takes_code=True),
             _teachers("timezone", setup.timezone),
-            Command("teacher", setup.teacher, "owner", takes_text=True, keeps_place=True),
+            _teachers("average", setup.average),
+            _teachers("coteacher", staff.co_teacher),
+            _teachers("handover", staff.hand_over),
+            Command("teacher", staff.teacher, "owner", takes_text=True, keeps_place=True),
         ],
         buttons=[
-            Action("teacher_dismiss", setup.dismiss_teacher, "owner"),
+            Action("join_line", joining.choose_line, "anyone", private=True),
+            Action("teacher_dismiss", staff.dismiss_teacher, "owner"),
             *_for_teachers(
                 class_choose=setup.choose,
                 class_switch=setup.switch,
                 class_code=setup.renew_code,
                 class_delete=setup.delete,
+                class_zone=setup.choose_zone,
+                class_teachers=staff.co_teacher,
+                class_share=staff.press_share,
+                class_unshare=staff.press_unshare,
+                class_hand_over=staff.press_hand_over,
+                roster_answer=roster_import.answer_doubt,
+                roster_same=roster_import.answer_match,
+                pupil_edit=roster.press_edit,
                 pupil_remove=roster.remove,
-                pupil_confirm=release.confirm_pupil,
+                pupil_confirm=roster.confirm_account,
+                pupil_reject=roster.reject_account,
+                pupil_take_off=roster.take_off_line,
             ),
         ],
         listeners=[
-            *_questions("member", pupil_name=roster.give_name),
+            *_questions("member", pupil_name=joining.give_name),
             Action("roster_list", roster.roster, "teacher", private=True, brief=True, accepts=_is_a_list),
         ],
-        links=[Action("join", roster.join, "anyone")],
+        links=[Action("join", joining.join, "anyone")],
     ),
     Family(
         "assignments",
@@ -87,14 +114,15 @@ FAMILIES = [
                 long_text=True,
                 cancellable=False,
             ),
-            _teachers("assign", setting.assign, long_text=True),
-            _teachers("extend", setting.extend),
+            _teachers("assign", setting.assign, takes_files=True, long_text=True),
+            _teachers("extend", dating.extend),
             _teachers("missing", overview.missing),
             _teachers("collect", collecting.collect, takes_files=True),
         ],
         buttons=[
             *_for_pupils(
                 work_for=handing_in.choose_assignment,
+                work_ending=handing_in.add_as_ending,
                 work_show=handing_in.show_assignment,
                 work_essay=handing_in.hand_in_essay,
                 work_read=photos.read_pages,
@@ -102,10 +130,15 @@ FAMILIES = [
             ),
             *_for_teachers(
                 work_publish=setting.publish,
-                work_deadline=setting.ask_deadline,
                 work_discard=setting.discard,
                 work_withdraw=setting.withdraw,
                 work_reuse=setting.reuse,
+                work_deadline=dating.press_deadline,
+                work_extend=dating.press_extend,
+                work_edit=editing.menu,
+                work_rubric=editing.use_rubric,
+                work_detach=editing.detach,
+                work_list=overview.list_assignments,
                 work_open=overview.missing,
                 work_collect=collecting.collect,
                 work_match=collecting.resume,
@@ -118,16 +151,12 @@ FAMILIES = [
             *_questions(
                 "teacher",
                 work_topic=setting.assign,
-                work_deadline=setting.give_deadline,
+                work_deadline=dating.give_deadline,
+                work_edit=editing.give_change,
                 work_files=collecting.give_files,
                 work_owner=collecting.give_owner,
             ),
         ],
-        tasks={
-            "work_mark": marking.mark,
-            "work_remind": setting.remind,
-            "work_announced": announcing.check_announcement,
-        },
     ),
     Family(
         "review",
@@ -139,18 +168,24 @@ FAMILIES = [
             _teachers("export", insight.export),
         ],
         buttons=[
-            *_for_pupils(result=results.results, second_look=results.ask_second_look),
+            *_for_pupils(
+                result=results.show_result, results_earlier=results.show_earlier, second_look=results.ask_second_look
+            ),
             Action("mark_read", review.read, "teacher", private=True, keeps_place=True),
             Action("mark_changes", review.changes, "teacher", private=True, keeps_place=True),
+            Action("mark_compare", review.compare, "teacher", private=True, keeps_place=True),
             *_for_teachers(
-                work_review=review.review,
+                work_review=review.show_next,
                 mark_open=review.open_card,
                 mark_skip=review.skip,
-                mark_score=review.ask_score,
-                mark_comment=review.ask_comment,
-                mark_approve=review.approve,
-                mark_approve_all=review.approve_all,
-                work_remark=review.mark_again,
+                mark_keep=review.keep_version,
+                work_remark=review.draft_again,
+                mark_score=deciding.ask_score,
+                mark_comment=deciding.ask_comment,
+                mark_approve=deciding.approve,
+                mark_approve_all=deciding.approve_all,
+                mark_undo=deciding.undo,
+                mark_return=deciding.return_for_redraft,
                 work_release=release.release,
                 work_send=release.send,
                 work_export=insight.export,
@@ -161,8 +196,11 @@ FAMILIES = [
         ],
         listeners=[
             *_questions("member", second_look=results.give_reason),
-            *_questions("teacher", mark_score=review.give_score, mark_comment=review.give_comment),
+            *_questions("teacher", mark_score=deciding.give_score, mark_comment=deciding.give_comment),
+            *(
+                Action(name, deciding.mark_under_card, "teacher", private=True, brief=True, accepts=accepts)
+                for name, accepts in (("mark_number", _opens_with_a_number), ("mark_letter", _opens_with_a_letter_mark))
+            ),
         ],
-        tasks={"work_report": release.report},
     ),
 ]

@@ -1,28 +1,43 @@
 """A teacher's view of the work that is set, and of who is missing."""
 
+from bot.classroom import gradebook
+from bot.classroom.homework import title_of
+from bot.classroom.ownership import own_class
 from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_class, chosen_gradebook
 from bot.errors import Declined
-from bot.messages import button, heading, lines, row
-from bot.views.classes import assignment_card, moment, title
-from storage import assignments, submissions
+from bot.messages import Block, button, heading, lines, row
+from bot.views.assignments import assignment_card
+from bot.views.classes import moment
 
-_LISTED = 10
+PAGE = 10
 
 
 async def list_assignments(call: Call) -> None:
-    group = await chosen_class(call)
-    numbered = list(enumerate(await assignments.published(call.db, group.id), start=1))[-_LISTED:]
-    if not numbered:
-        raise Declined("assignments.none_yet", name=group.name)
-    call.reply(
-        heading(group.name),
-        lines(f"#{number} {title(each)} · {moment(each.due_at or 0, group, call.words)}" for number, each in numbered),
-        *(row(button(f"#{number} {title(each, 40)}", "work_open", each.id)) for number, each in numbered),
-    )
+    """Shows the latest, and a button leads to those before them."""
+    if call.message.button:
+        class_id, skipped = call.numbers(2)
+        school_class = await own_class(call.db, call.person, class_id)
+    else:
+        school_class, skipped = await chosen_class(call), 0
+    work_set = [each for each, _ in await gradebook.list_assignments(call.db, call.person, school_class.id)]
+    earlier = list(enumerate(work_set, start=1))[: max(0, len(work_set) - skipped)]
+    if not earlier:
+        raise Declined("assignments.none_yet", name=school_class.name)
+    words, shown = call.words, earlier[-PAGE:]
+    blocks: list[Block] = [
+        heading(school_class.name),
+        lines(
+            f"#{number} {title_of(each)} · {moment(each.due_at or 0, school_class, words)}" for number, each in shown
+        ),
+        *(row(button(f"#{number} {title_of(each, 40)}", "work_open", each.id)) for number, each in shown),
+    ]
+    if more := len(earlier) - len(shown):
+        blocks.append(
+            row(button(words("assignments.earlier", count=more), "work_list", school_class.id, skipped + PAGE))
+        )
+    call.reply(*blocks)
 
 
 async def missing(call: Call) -> None:
-    book = await chosen_gradebook(call)
-    unmatched = await submissions.unmatched(call.db, book.task.assignment.id)
-    call.reply(*assignment_card(book, len(unmatched), call.words))
+    call.reply(*assignment_card(await chosen_gradebook(call), call.words))

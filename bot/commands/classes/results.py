@@ -1,67 +1,55 @@
 """/results, and a pupil's request for a second look."""
 
-from bot.classroom.duties import duties_of
-from bot.classroom.ownership import pupils_submission, responsible_for
+from collections.abc import Sequence
+
+from bot.classroom import own_work, release
+from bot.classroom.own_work import ReleasedMark
 from bot.commands.call import Call
 from bot.commands.classes.choosing import expect, expected
+from bot.commands.classes.overview import PAGE
 from bot.errors import Declined
-from bot.locales import Words
-from bot.messages import Block, button, heading, paragraph, row, shorten
-from bot.views.classes import title
-from bot.views.marks import released_report, shown_total
-from storage import assignments, classes, submissions
-
-_EARLIER_RESULTS = 10
+from bot.messages import Block, button, heading, row
+from bot.views.marks import recurring_slips_view, released_report, shown_total
 
 
 async def results(call: Call) -> None:
-    released = [(duty.task, duty.released) for duty in await duties_of(call.db, call.person.id) if duty.released]
-    if call.message.button:
-        released = [(task, submission) for task, submission in released if submission.id == call.number()]
+    released = await own_work.released_marks(call.db, call.person)
     if not released:
-        raise Declined("core.old_button" if call.message.button else "review.no_results")
-    marks = await submissions.marks(call.db, [submission.id for _, submission in released])
-    reports = [
-        (task, next(mark for mark in marks[submission.id] if mark.id == submission.released_mark_id))
-        for task, submission in released
-    ]
-    *earlier, (task, mark) = sorted(reports, key=lambda report: report[1].id)[-_EARLIER_RESULTS:]
-    call.reply(*released_report(task, mark, call.words))
-    choices = [
-        row(
-            button(
-                f"{shown_total(mark.total, task.rubric.scale, call.words)} · {title(task.assignment, 40)}",
-                "result",
-                mark.submission_id,
-            )
-        )
-        for task, mark in reversed(earlier)
-    ]
-    if choices:
-        call.reply(heading(call.words("review.earlier")), *choices)
+        raise Declined("review.no_results")
+    call.reply(*await released_report(call.services.tools.pool, released[0], call.words))
+    if earlier := [*recurring_slips_view(released, call.words), *_earlier(call, released, skipped=1)]:
+        call.reply(*earlier)
+
+
+async def show_result(call: Call) -> None:
+    released = await own_work.released_mark(call.db, call.person, call.number())
+    call.reply(*await released_report(call.services.tools.pool, released, call.words))
+
+
+async def show_earlier(call: Call) -> None:
+    blocks = _earlier(call, await own_work.released_marks(call.db, call.person), skipped=call.number())
+    if not blocks:
+        raise Declined("core.old_button")
+    call.reply(*blocks)
+
+
+def _earlier(call: Call, released: Sequence[ReleasedMark], skipped: int) -> list[Block]:
+    blocks: list[Block] = []
+    for each in released[skipped : skipped + PAGE]:
+        mark = shown_total(each.mark.total, each.homework.rubric.scale, call.words)
+        blocks.append(row(button(f"{mark} · {each.homework.title(40)}", "result", each.submission.id)))
+    if more := len(released[skipped + PAGE :]):
+        blocks.append(row(button(call.words("assignments.earlier", count=more), "results_earlier", skipped + PAGE)))
+    return [heading(call.words("review.earlier")), *blocks] if blocks else []
 
 
 async def ask_second_look(call: Call) -> None:
-    _, submission = await pupils_submission(call.db, call.person, call.number())
-    if submission.released_mark_id is None or submission.replaced:
-        raise Declined("core.old_button")
-    if submission.second_look is not None:
-        raise Declined("review.second_look.waiting")
+    submission = await release.open_to_second_look(call.db, call.person, call.number())
     expect(call, "second_look", submission.id)
     call.say("review.second_look.ask")
 
 
 async def give_reason(call: Call) -> None:
-    reason = shorten(call.argument, 500)
-    async with call.commit() as tx:
-        pupil, submission = await pupils_submission(tx, call.person, expected(call))
-        group, assignment = await classes.get(tx, pupil.class_id), await assignments.get(tx, submission.assignment_id)
-        assert group and assignment
-        await submissions.set_second_look(tx, submission.id, reason)
-
-        def request(words: Words) -> list[Block]:
-            text = words("review.second_look.asked", name=pupil.name, title=title(assignment), reason=reason)
-            return [paragraph(text), row(button(words("review.buttons.open"), "mark_open", submission.id))]
-
-        await call.send_to(tx, (await responsible_for(tx, group)).id, request)
+    async with call.unit() as unit:
+        await release.ask_second_look(unit, expected(call), call.argument)
         call.say("review.second_look.sent")

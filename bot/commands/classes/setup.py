@@ -1,146 +1,144 @@
-"""/teacher, /class, /bind and /timezone."""
+"""/class, /bind, /timezone and /average."""
 
 import time
-from dataclasses import replace
 from typing import get_args
 
-from bot.classroom.access import allows, new_code, read_code
-from bot.classroom.ownership import own_class
-from bot.classroom.zones import find_zone, host_zone
-from bot.commands.admission import named_person, turn_away
+from agents.grading.drafts import read_average
+from agents.grading.rubric import Scale
+from bot.classroom import erasure, school_classes
+from bot.classroom.access import allows
+from bot.classroom.marking import own_rubric
+from bot.classroom.ownership import classes_of, teachers_of
+from bot.classroom.refusals import NotYours
+from bot.classroom.rosters import roster_of
+from bot.classroom.unit import Unit
+from bot.classroom.zones import find_zones, is_fixed, zone_label
+from bot.commands.admission import turn_away
 from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_class
 from bot.errors import Declined
 from bot.messages import button, paragraph, row, shorten
 from bot.views.classes import class_card, invitation, moment
-from storage import classes, people
-from storage.classes import Class
-from storage.database import Transaction
+from storage.class_records import SchoolClass, Switch
 
-MOST_CLASSES = 20
-_LONGEST_NAME = 40
-
-
-async def teacher(call: Call) -> None:
-    async with call.commit() as tx:
-        person = await named_person(call, tx)
-        if person and person.role not in ("teacher", "owner"):
-            await people.set_role(tx, person.id, "teacher")
-            call.send(person, lambda words: [paragraph(words("classes.you_teach"))])
-        if person:
-            call.say("classes.appointed", name=person.name)
-            return
-        dismissals = [
-            row(button(call.words("classes.dismiss", name=shorten(each.name, 40)), "teacher_dismiss", each.id))
-            for each in await people.with_role(tx, "teacher")
-        ]
-        call.reply(paragraph(call.words("classes.how_to_appoint")), *dismissals)
-
-
-async def dismiss_teacher(call: Call) -> None:
-    async with call.commit() as tx:
-        person = await people.get(tx, call.number())
-        if person is None or person.role != "teacher":
-            raise Declined("core.old_button")
-        await people.set_role(tx, person.id, "member")
-        call.say("classes.dismissed", name=person.name)
+_NO_AVERAGE = ("none", "off", "aucune", "无", "なし", "-")
 
 
 async def open_class(call: Call) -> None:
-    """Show the current class, switch to a named one, or create it."""
-    name = shorten(call.argument, _LONGEST_NAME)
-    group = None if name else await chosen_class(call)
-    async with call.commit() as tx:
-        taught = await classes.taught_by(tx, call.person.id)
-        group = group or next((each for each in taught if each.name.casefold() == name.casefold()), None)
-        if group is None:
-            if len(taught) >= MOST_CLASSES:
-                raise Declined("classes.too_many", count=MOST_CLASSES)
-            zone = taught[-1].zone if taught else host_zone()
-            group = await classes.create(tx, call.person.id, name, new_code(), new_code(), zone)
+    """Shows the current class, switches to a named one, or creates it."""
+    name = shorten(call.argument, school_classes.LONGEST_CLASS_NAME)
+    current = None if name else await chosen_class(call)
+    async with call.unit() as unit:
+        school_class = current or await school_classes.named_class(unit.tx, unit.actor, name)
+        if school_class is None:
+            school_class = await school_classes.create_class(unit, name)
             call.say("classes.created", name=name)
-        await _show(call, tx, group)
+        await _show(call, unit, school_class.id)
 
 
 async def choose(call: Call) -> None:
-    async with call.commit() as tx:
-        await _show(call, tx, await own_class(tx, call.person, call.number()))
+    async with call.unit() as unit:
+        await _show(call, unit, call.number())
 
 
 async def switch(call: Call) -> None:
-    name = next((each for each in get_args(classes.Switch) if each in call.argument.split(":")), None)
-    async with call.commit() as tx:
-        group = await own_class(tx, call.person, call.number())
-        if name is None:
-            raise Declined("core.old_button")
-        on = bool(call.number(2))
-        group = replace(group, conversation=on) if name == "conversation" else replace(group, self_grading=on)
-        call.say(f"classes.{name}.{'on' if on else 'off'}", name=group.name)
-        await _show(call, tx, group)
+    name = next((each for each in get_args(Switch) if each in call.button_fields), None)
+    if name is None:
+        raise NotYours
+    class_id, on = call.number(), bool(call.number(2))
+    async with call.unit() as unit:
+        school_class = await school_classes.set_switch(unit, class_id, name, on=on)
+        call.say(f"classes.{name}.{'on' if on else 'off'}", name=school_class.name)
+        await _show(call, unit, class_id)
 
 
 async def renew_code(call: Call) -> None:
-    async with call.commit() as tx:
-        await _show(call, tx, replace(await own_class(tx, call.person, call.number()), join_code=new_code()))
+    async with call.unit() as unit:
+        await _show(call, unit, (await school_classes.renew_join_code(unit, call.number())).id)
 
 
 async def delete(call: Call) -> None:
-    async with call.commit() as tx:
-        group = await own_class(tx, call.person, call.number())
-        if call.argument.endswith(":sure"):
-            await classes.delete(tx, group.id)
-            call.effects.scrub = True
-            call.say("classes.deleted", name=group.name)
-        else:
-            sure = button(call.words("classes.delete_sure"), "class_delete", group.id, "sure")
-            call.reply(paragraph(call.words("classes.delete_warning", name=group.name)), row(sure))
+    school_class = await school_classes.led_class(call.db, call.person, call.number())
+    if "sure" not in call.button_fields:
+        sure = button(call.words("classes.delete_sure"), "class_delete", school_class.id, "sure")
+        call.reply(paragraph(call.words("classes.delete_warning", name=school_class.name)), row(sure))
+        return
+    await erasure.begin_deleting_class(call.db, call.person, school_class.id)
+    async with call.unit() as unit:
+        await school_classes.delete_class(unit, school_class.id)
+        call.say("classes.deleted", name=school_class.name)
 
 
 async def bind(call: Call) -> None:
-    """A teacher binds by being who they are. In a channel, where nobody is, a one-time code stands in."""
-    code = read_code(call.argument)
-    group = await classes.by_bind_code(call.db, code) if code else None
-    if group is None:
+    school_class = await school_classes.class_with_bind_code(call.db, call.argument)
+    if school_class is None:
         if call.standing == "anyone":
             return await turn_away(call)
         if not allows(call.standing, "teacher"):
             raise Declined("core.needs_teacher")
-        group = await _named_class(call)
+        school_class = await _named_class(call)
     if not call.in_group:
         raise Declined("classes.bind_in_group")
-    async with call.commit() as tx:
-        owner = await people.get(tx, group.teacher_id)
-        if owner is None or owner.platform != call.message.platform:
-            raise Declined("classes.other_platform")
-        await classes.save(tx, replace(group, chat=call.message.chat.model_dump_json(), bind_code=new_code()))
-        url = call.private_link(f"join_{group.join_code}")
-        call.reply(paragraph(call.words("classes.now_bound", name=group.name)), invitation(group, url, call.words))
-    return None
+    platform, chat = call.message.platform, call.message.chat.model_dump_json()
+    async with call.unit() as unit:
+        school_class = await school_classes.bind_class(unit, school_class.id, platform, chat, call.argument)
+        bound = paragraph(call.words("classes.now_bound", name=school_class.name))
+        return call.reply(bound, invitation(school_class, _join_link(call, school_class), call.words))
 
 
 async def timezone(call: Call) -> None:
-    group = await chosen_class(call)
-    zone = find_zone(call.argument)
-    if zone is None:
-        raise Declined("classes.unknown_zone", name=group.name, zone=group.zone)
-    group = replace(group, zone=zone)
-    async with call.commit() as tx:
-        await classes.save(tx, group)
-        call.say("classes.zone_set", name=group.name, now=moment(time.time(), group, call.words))
+    school_class, zones = await chosen_class(call), find_zones(call.argument)
+    if not zones:
+        raise Declined("classes.unknown_zone", name=school_class.name, zone=zone_label(school_class.zone))
+    if len(zones) == 1:
+        return await _set_zone(call, school_class.id, zones[0])
+    choices = (row(button(zone_label(zone), "class_zone", school_class.id, zone)) for zone in zones)
+    return call.reply(paragraph(call.words("deadlines.which_zone", typed=shorten(call.argument, 40))), *choices)
 
 
-async def _named_class(call: Call) -> Class:
+async def choose_zone(call: Call) -> None:
+    await _set_zone(call, call.number(), call.argument.partition(":")[2])
+
+
+async def _set_zone(call: Call, class_id: int, zone: str) -> None:
+    async with call.unit() as unit:
+        school_class = await school_classes.set_zone(unit, class_id, zone)
+        now = moment(time.time(), school_class, call.words)
+        notes = [call.words("classes.zone_set", name=school_class.name, now=now)]
+        if is_fixed(zone):
+            notes.append(call.words("deadlines.fixed_zone"))
+        call.reply(*map(paragraph, notes))
+
+
+async def average(call: Call) -> None:
+    school_class, rubric = await chosen_class(call), await own_rubric(call.db, call.person.id)
+    scale = rubric.scale if rubric else Scale()
+    usual = read_average(call.argument[:40], scale)
+    if usual is None and call.argument.casefold() not in _NO_AVERAGE:
+        raise Declined("classes.average.how")
+    async with call.unit() as unit:
+        await school_classes.set_usual_average(unit, school_class.id, usual)
+        if usual is None:
+            call.say("classes.average.cleared", name=school_class.name)
+        else:
+            call.say("classes.average.set", name=school_class.name, mark=scale.show(usual, call.language))
+
+
+async def _named_class(call: Call) -> SchoolClass:
     if not call.argument:
         return await chosen_class(call)
-    for group in await classes.taught_by(call.db, call.person.id):
-        if group.name.casefold() == call.argument.casefold():
-            return group
-    raise Declined("classes.unknown", name=shorten(call.argument, _LONGEST_NAME))
+    if school_class := await school_classes.named_class(call.db, call.person, call.argument):
+        return school_class
+    raise Declined("classes.unknown", name=shorten(call.argument, school_classes.LONGEST_CLASS_NAME))
 
 
-async def _show(call: Call, tx: Transaction, group: Class) -> None:
-    """Also saves the class, which makes it the current one."""
-    await classes.save(tx, group)
-    others = [each for each in await classes.taught_by(tx, call.person.id) if each.id != group.id]
-    url = call.private_link(f"join_{group.join_code}")
-    call.reply(*class_card(group, await classes.roster(tx, group.id), others, url, call.words))
+def _join_link(call: Call, school_class: SchoolClass) -> str | None:
+    return call.private_link(f"join_{school_class.join_code}")
+
+
+async def _show(call: Call, unit: Unit, class_id: int) -> None:
+    """Showing a class makes it the current one."""
+    school_class = await school_classes.choose_class(unit, class_id)
+    roster, teachers = await roster_of(unit.tx, unit.actor, class_id), await teachers_of(unit.tx, school_class)
+    others = [each for each in await classes_of(unit.tx, unit.actor) if each.id != class_id]
+    call.reply(*class_card(school_class, roster, teachers, others, _join_link(call, school_class), call.words))

@@ -105,7 +105,7 @@ def album():
 
 
 async def test_an_album_with_no_vision_model_is_kept_as_one_essay_in_order(school):
-    assert "(3 pages) has no mark" in await received(school, album())
+    assert re.search(r"\(3 pages\).* has no mark", await received(school, album()))
     kept = await school.db.all("SELECT essay_id, name FROM essay_files ORDER BY id")
     assert [tuple(row) for row in kept] == [(1, "0.png"), (1, "1.png"), (1, "2.png")]
 

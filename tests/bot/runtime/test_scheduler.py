@@ -175,21 +175,26 @@ async def test_declining_inside_the_commit_keeps_nothing(school, command):
     assert await school.db.value("SELECT (SELECT count(*) FROM feedback) + (SELECT count(*) FROM sessions)") == 0
 
 
-async def test_a_task_waits_for_its_time_and_survives_a_restart(school, command, monkeypatch):
+async def test_a_task_survives_a_restart(school, command, monkeypatch):
+    restarted = asyncio.Event()
+
     async def later(call):
-        call.enqueue("ring", "soon", due_at=time.time() + 1)
-        call.enqueue("ring", "next week", due_at=time.time() + 7 * 86400)
+        call.enqueue("ring", "soon")
+        call.say("core.older")
 
     async def ring(call):
+        await restarted.wait()
         call.reply(paragraph(call.argument))
 
     command(later)
     monkeypatch.setitem(table.TASKS, "ring", ring)
     await school.type("/later")
-    await school.restart()
+    await until(lambda: school.printed)
+    await school.stop()
+    restarted.set()
+    await school.start()
     await school.say("")
-    assert [printed.text for printed in school.printed] == ["soon"]
-    assert await school.db.value("SELECT count(*) FROM inbox WHERE state = 'queued'") == 1
+    assert [printed.text for printed in school.printed] == ["Older", "soon"]
 
 
 async def test_slow_work_shows_its_stage(school, command):

@@ -1,14 +1,10 @@
-import csv
-import io
 import json
 import re
 
-import pytest
 from openpyxl import load_workbook
 
-from bot.classroom.worksheets import split_answers
 from bot.media.documents import parse_document
-from tests.fakes.classwork import NAMES, TOPIC, essay, marker
+from tests.fakes.classwork import NAMES, essay, marker
 
 ADA, BRUNO, CHLOE = NAMES[:3]
 
@@ -78,7 +74,7 @@ async def test_the_teachers_marks_move_the_remaining_drafts_and_later_work(room)
         await room.press("Change score")
         await room.teach(str(16 + number % 2))
         card = (await room.press("Approve")).text
-    assert "adapted to 9 of your marks" in card
+    assert "Adapted to 9 of your marks" in card
     assert 15 <= float(re.search(r"· ([\d.]+)/20", card)[1]) <= 18
     await room.press("Approve")
     await room.release()
@@ -139,9 +135,7 @@ async def test_exports_tell_absent_from_zero_and_hold_no_formula(room, model):
     assert {cell.data_type for row in cells for cell in row} <= {"s", "n", "inlineStr"}
     assert [(row[3].value, row[5].value) for row in cells] == [("absent", None), (0, None), (None, 10)]
     assert table.read_bytes().startswith(b"\xef\xbb\xbfPupil,")
-    moodle = list(csv.reader(io.StringIO((await room.press("For Moodle")).files[0].read_text("utf-8-sig"))))
-    assert [row[3] for row in moodle] == [TOPIC, "", "0", ""]
-    assert moodle[1][2].startswith("'=")
+    assert "couldn't identify them: Ada Okafor" in (await room.press("For Moodle")).text
     printed = parse_document("f.pdf", (await room.press("PDF")).files[0].read_bytes())
     assert printed.pages == 1
     assert '#read("/etc/passwd") $x$ *bold*' in printed.text
@@ -177,20 +171,6 @@ async def test_a_worksheet_goes_out_without_its_key_and_is_marked_by_algebra(ope
     assert "1 ✓  2 ✓  3 ✗  4 ✗" in card
     await school.press("Change score")
     assert "15/20" in (await school.say("3 1")).text
-
-
-@pytest.mark.parametrize(
-    ("text", "answers"),
-    [
-        ("Ada\n1. 2.5\nQ2: -3", {1: "2.5", 2: "-3"}),
-        ("1.5\n2.5", {1: "1.5", 2: "2.5"}),
-        ("（2）x=1\n第1题 4", {1: "4", 2: "x=1"}),
-        ("1) 2x = 4\nx = 2", {1: "2x = 4\nx = 2"}),
-        ("just one line", None),
-    ],
-)
-def test_answers_are_found_by_their_numbers(text, answers):
-    assert split_answers(text, 2) == answers
 
 
 async def test_a_very_low_draft_is_flagged(room, model):

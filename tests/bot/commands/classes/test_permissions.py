@@ -18,6 +18,8 @@ GUARDED = (
     "pupil_deadlines",
     "submissions",
     "marks",
+    "co_teachers",
+    "assignment_files",
     "essays",
     "grades",
     "exercises",
@@ -108,6 +110,6 @@ async def test_nothing_of_a_class_is_shown_or_changed(busy_room, intruder):
     heard = [printed for printed in school.printed[seen:] if printed.to == intruder.casefold()]
     shown = everything_in(heard)
     assert secrets_in(shown) == [] and busy_room.code not in shown
-    assert "13.7" in secrets_in(everything_in(school.printed[:seen]))
+    assert "13.7" in secrets_in(" ".join(printed.text for printed in school.printed[:seen]))
     assert "Something went wrong" not in shown
     assert len(heard) > (3 if intruder == "Stranger" else 300)

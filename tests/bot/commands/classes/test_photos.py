@@ -73,7 +73,8 @@ async def test_photos_that_cannot_be_read_stay_handed_in(seeing, model, answer, 
     assert "Press Read" in (await seeing.teach("/review")).text
 
 
-async def test_nothing_is_offered_without_a_vision_model(room):
+async def test_nothing_is_offered_without_a_vision_model_or_ocr(room, monkeypatch):
+    monkeypatch.setattr("agents.grading.ocr.is_installed", lambda: False)
     await room.join(1)
     await room.assign()
     assert not (await room.school.attach("page.png", PHOTO, "/submit", by=ADA)).buttons

@@ -5,7 +5,8 @@ import time
 
 from bot.config import PrivacySettings
 from bot.runtime.housekeeping import tidy
-from storage import people, personal_data, runs
+from storage import people, runs
+from storage.introspection import references_to
 from tests.fakes.classwork import NAMES, essay
 
 ADA, BRUNO = NAMES[:2]
@@ -67,7 +68,7 @@ async def test_forget_stops_work_that_is_running_in_another_chat(room, model):
         await asyncio.sleep(0.02)
     await school.say("/forget confirm", by=ADA)
     assert on_disk(school, "Zanzibar") == []
-    assert await school.db.value("SELECT count(*) FROM people WHERE platform_id = ?", ADA.casefold()) == 0
+    assert await school.db.value("SELECT count(*) FROM accounts WHERE platform_id = ?", ADA.casefold()) == 0
 
 
 async def test_no_copy_is_left_in_the_gaps_of_rebalanced_pages(school):
@@ -84,8 +85,10 @@ async def test_no_copy_is_left_in_the_gaps_of_rebalanced_pages(school):
 
 
 async def test_every_table_that_points_at_a_person_is_erased_or_is_a_classs(school):
-    held = await personal_data._dependants(school.db, "people", cascading=False)
-    assert sorted(held) == [("classes", "teacher_id"), ("pupils", "person_id")]
+    held = [
+        (each.table, each.column) for each in await references_to(school.db, "people") if each.on_delete == "NO ACTION"
+    ]
+    assert sorted(held) == [("classes", "teacher_id"), ("co_teachers", "person_id"), ("pupils", "person_id")]
 
 
 async def test_an_owner_and_a_teacher_keep_their_place_but_not_their_words(room):

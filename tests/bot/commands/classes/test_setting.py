@@ -71,9 +71,7 @@ async def test_one_reminder_goes_to_those_who_have_not_handed_in(room):
 
     async def reminded():
         async with room.school.db.transaction() as tx:
-            await tx.execute(
-                "UPDATE inbox SET due_at = 0 WHERE state = 'queued' AND due_at < ?", time.time() + 6 * 86400
-            )
+            await tx.execute("UPDATE jobs SET due_at = 0 WHERE due_at < ?", time.time() + 6 * 86400)
         seen = len(room.school.printed)
         await room.school.restart()
         await room.school.say("")

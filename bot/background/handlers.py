@@ -1,0 +1,75 @@
+"""What each kind of job does. A handler takes its slow steps, and returns the step that writes."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+
+from agents.context import Tools
+from agents.runner import Runner
+from bot.background.metering import MeteredRunner
+from bot.classroom import drafting, following, setting
+from bot.classroom.unit import BareUnit, Units
+from bot.config import Settings
+from storage.database import Database
+from storage.jobs import QueuedJob
+
+WritingStep = Callable[[BareUnit], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class JobContext:
+    settings: Settings
+    db: Database
+    tools: Tools
+    runner: Runner
+    units: Units
+    served_platforms: Collection[str]
+
+
+@dataclass(frozen=True)
+class JobHandler:
+    prepare: Callable[[JobContext, MeteredRunner, QueuedJob], Awaitable[WritingStep]]
+    give_up: Callable[[QueuedJob, BareUnit], Awaitable[None]] | None = None
+    """It is called when every attempt has failed."""
+    runs_graphs: bool = False
+    """Such jobs take turns, so that the quick ones never wait behind a class's essays."""
+
+
+async def _mark(context: JobContext, runner: MeteredRunner, job: QueuedJob) -> WritingStep:
+    piece = await drafting.load_piece(context.db, job.submission_id)
+    drafted = piece and await drafting.draft_piece(
+        context.db,
+        context.tools.pool,
+        runner,
+        piece,
+        hide_names=runner.may_reach_model("grader"),
+        early_exit=context.settings.grading.early_exit,
+    )
+
+    async def write(unit: BareUnit) -> None:
+        if piece and drafted:
+            # A draft's making is the teacher's business, so her /trace shows it and not the pupil's.
+            await runner.store_runs(unit.tx, piece.homework.school_class.teacher_id)
+            await drafting.record_draft(unit, piece, drafted)
+
+    return write
+
+
+async def _give_up_marking(job: QueuedJob, unit: BareUnit) -> None:
+    await drafting.give_up_drafting(unit, job.submission_id)
+
+
+async def _remind(context: JobContext, runner: MeteredRunner, job: QueuedJob) -> WritingStep:
+    return partial(setting.remind, assignment_id=job.assignment_id, deadline=job.details["deadline"])
+
+
+async def _follow(context: JobContext, runner: MeteredRunner, job: QueuedJob) -> WritingStep:
+    return partial(following.follow, job=job, served_platforms=context.served_platforms)
+
+
+HANDLERS = {
+    "mark": JobHandler(_mark, _give_up_marking, runs_graphs=True),
+    "remind": JobHandler(_remind),
+    "follow_announcement": JobHandler(_follow),
+    "follow_release": JobHandler(_follow),
+}

@@ -1,0 +1,77 @@
+"""Follows notices until they have arrived or failed, so that the teacher who sent them can be told which."""
+
+from collections.abc import Container, Sequence
+from dataclasses import replace
+from typing import Literal, cast
+
+from bot.classroom.gradebook import load_gradebook
+from bot.classroom.homework import Homework
+from bot.classroom.ownership import class_of, classes_of, may_see
+from bot.classroom.setting import FIRST_LOOK_SECONDS, tell_each_pupil
+from bot.classroom.unit import BareUnit
+from bot.classroom.work import Work
+from storage import assignments, jobs, notices, outbox, people
+from storage.database import Reader
+from storage.jobs import QueuedJob
+
+Fate = Literal["delivered", "pending", "held", "failed", "no_account", "unconfirmed"]
+Undelivered = dict[tuple[str, str], str]
+"""This holds the state in the outbox of what has not arrived, by platform and recipient."""
+
+_LONGEST_PAUSE_SECONDS = 30
+_PATIENCE_SECONDS = 3600
+
+
+async def follow(unit: BareUnit, job: QueuedJob, served_platforms: Container[str]) -> None:
+    tx, tags = unit.tx, job.details["tags"]
+    undelivered = {
+        (platform, user): state for tag in tags for platform, user, state in await outbox.undelivered(tx, tag)
+    }
+    sending = any(state == "pending" and platform in served_platforms for (platform, _), state in undelivered.items())
+    waited = unit.now - job.created_at
+    if (sending or await notices.any_unsent(tx, tags)) and waited < _PATIENCE_SECONDS:
+        # It looks again, less and less often.
+        pause = min(max(waited / 2, FIRST_LOOK_SECONDS), _LONGEST_PAUSE_SECONDS)
+        await jobs.add(tx, replace(job, due_at=unit.now + pause))
+        unit.consequences.jobs = True
+        return
+    assignment = await assignments.get(tx, job.assignment_id)
+    assert assignment, "a job goes with its assignment"
+    homework = Homework(await class_of(tx, assignment), assignment)
+    teacher = await people.get(tx, job.details["teacher"])
+    teacher_id = teacher.id if teacher and homework.school_class in await classes_of(tx, teacher) else None
+    if job.kind == "follow_release" and teacher_id:
+        await _report_release(unit, homework, teacher_id, job.details["pupils"], undelivered, served_platforms)
+    elif job.kind == "follow_announcement" and "failed" in undelivered.values():
+        # The bot may have been removed from the group, or never have been allowed to post there.
+        await tell_each_pupil(unit, homework, job.details["notice"])
+        if teacher_id:
+            await unit.notify(teacher_id, "not_announced", homework.school_class)
+
+
+async def _report_release(
+    unit: BareUnit,
+    homework: Homework,
+    teacher_id: int,
+    pupil_ids: Sequence[int],
+    undelivered: Undelivered,
+    served_platforms: Container[str],
+) -> None:
+    fates: dict[Fate, list[int]] = {}
+    for work in (await load_gradebook(unit.tx, homework)).works:
+        if work.pupil.id in pupil_ids:
+            fates.setdefault(await _fate(unit.tx, work, undelivered, served_platforms), []).append(work.pupil.id)
+    await unit.notify(teacher_id, "release_report", homework.school_class, homework.assignment, fates=fates)
+
+
+async def _fate(db: Reader, work: Work, undelivered: Undelivered, served_platforms: Container[str]) -> Fate:
+    """A mark has arrived if it reached any of the accounts that it was sent to."""
+    person = await people.get(db, work.pupil.person_id)
+    if person is None or person.role == "revoked":
+        return "no_account"
+    if not may_see(work.pupil, work.submission):
+        return "unconfirmed"
+    accounts = await people.accounts_of(db, person.id)
+    sent_to = [each for each in accounts if each.platform in served_platforms] or accounts
+    states = [undelivered.get((each.platform, each.platform_id), "delivered") for each in sent_to]
+    return "delivered" if "delivered" in states or not states else cast(Fate, states[0])
