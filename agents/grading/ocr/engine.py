@@ -4,15 +4,16 @@ import io
 import os
 from functools import cache
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from agents.grading.ocr.layout import Box, TypedPage, lay_out
 
 _LONGEST_SIDE = 2000
 _SURE = 0.98
-_LEAST_FOR_A_PAGE = 0.96
 _LEAST_FOR_A_LINE = 0.88
 _SPECK = 3
+_THINNEST_LINE = 16
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
@@ -35,7 +36,10 @@ def read_typed_page(photo: bytes) -> TypedPage | None:
         # RapidOCR reads lines that run downwards too, so half a turn covers the two other ways to hold a phone.
         boxes = max(boxes, _recognise(image.rotate(180)), key=_confidence)
     lines = [box for box in boxes if not _is_speck(box)]
-    if _confidence(lines) < _LEAST_FOR_A_PAGE or any(box.confidence < _LEAST_FOR_A_LINE for box in lines):
+    if _confidence(lines) < _SURE or any(box.confidence < _LEAST_FOR_A_LINE for box in lines):
+        return None
+    # In smaller type, spaces and commas go missing while the confidence stays high.
+    if median(min(box.length, box.thickness) for box in lines) < _THINNEST_LINE:
         return None
     return lay_out(lines, image.size)
 

@@ -120,6 +120,8 @@ def _is_cut_off(boxes: Sequence[Box], size: tuple[int, int]) -> bool:
 
 
 def _with_wide_marks(text: str) -> str:
-    """A photo cannot show whether a Chinese comma was typed wide, so the pupil gets the benefit of the doubt."""
+    """A photo cannot show whether Chinese punctuation was typed wide, so the pupil gets the benefit of the doubt."""
     text = re.sub(f"(?<={_UNSPACED})[,;:!?] ?", lambda mark: mark[0].strip().translate(_WIDE_MARKS), text)
+    if re.search("[，。]", text):
+        text = re.sub('"([^"\n]*)"', r"“\1”", text)
     return re.sub(f"(?<={_UNSPACED}) +(?={_UNSPACED})", "", text)

@@ -51,3 +51,9 @@ def test_one_doubtful_line_leaves_the_page_to_the_teacher(monkeypatch, worst, re
 def test_a_blank_page_is_not_read(monkeypatch):
     monkeypatch.setattr(engine, "_recognise", lambda image: [])
     assert engine.read_typed_page(photograph(typed_page("", size=(200, 200)))) is None
+
+
+def test_type_too_small_to_keep_its_spaces_is_not_read(monkeypatch):
+    line = Box("justa second", 0.99, [(20, 20), (180, 20), (180, 33), (20, 33)])
+    monkeypatch.setattr(engine, "_recognise", lambda image: [line])
+    assert engine.read_typed_page(photograph(typed_page("", size=(200, 200)))) is None
