@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field, model_validator
 
 from agents.context import RunContext
+from agents.conversation.fidelity import held_to_commission, weather_words
 from agents.conversation.schema import Brief, Poem, Setting
 from agents.isolation.pool import IsolationError
 from agents.language import ENGLISH_NAMES
@@ -26,11 +27,6 @@ _MOST_LINES = 40
 _LONGEST_LINE = 200
 _LENGTHS = {"shorter": "Length: short, and shorter than any earlier poem.", "longer": "Length: longer than usual."}
 _SAMPLE_LINES = {"en": "the rain falls", "fr": "la pluie tombe sur les toits", "zh": "白日依山尽", "ja": "雨の音"}
-_WEATHER_WORDS = re.compile(
-    r"\b(?:sun(?:ny|shine|lit|light)|rain(?:s|y|ing|drops?)?|snow(?:s|y|ing|flakes?|fall)?|drizzle|fog(?:gy)?|storm[sy]?"
-    r"|thunder|cloudless|overcast|ensoleillée?|soleil|pluie|pleut|neige|brouillard|orage|averse)\b|[晴雨雪雾霧雷]|[阳陽]光",
-    re.IGNORECASE,
-)
 
 
 class Draft(BaseModel):
@@ -71,7 +67,7 @@ async def write(brief: Brief, setting: Setting, previous: Poem | None, context: 
             if not drafts:
                 raise
             break
-        check = await _check(brief, answer.value.lines, context)
+        check = await _check(brief, setting, answer.value.lines, context)
         lines = [line.text for line in check.lines] if check else answer.value.lines
         title = answer.value.title or setting.place.name
         drafts.append(Poem(title=title, lines=lines, brief=brief, setting=setting, engine=answer.model, check=check))
@@ -82,8 +78,7 @@ async def write(brief: Brief, setting: Setting, previous: Poem | None, context: 
     best = min(reversed(drafts), key=_badness)
     best.revisions = len(drafts) - 1
     if setting.conditions is None:
-        verse = "\n".join(best.lines).replace(setting.place.name, "")
-        best.imagined_weather = list(dict.fromkeys(_WEATHER_WORDS.findall(verse)))[:4]
+        best.imagined_weather = weather_words(best.lines, setting)
     return best
 
 
@@ -92,7 +87,7 @@ def _badness(poem: Poem) -> int:
     return sum(1 if fault.line else _MOST_LINES for fault in poem.check.faults) if poem.check else 0
 
 
-async def _check(brief: Brief, lines: list[str], context: RunContext) -> VerseCheck | None:
+async def _check(brief: Brief, setting: Setting, lines: list[str], context: RunContext) -> VerseCheck | None:
     with context.trace.step("check", brief.form) as step:
         if brief.form == "free":  # nothing to count, so no dictionary is worth a process
             readings = [LineReading(text=line) for line in lines]
@@ -103,6 +98,7 @@ async def _check(brief: Brief, lines: list[str], context: RunContext) -> VerseCh
             except IsolationError as error:
                 step.outcome, step.detail = "unchecked", error.cause
                 return None
+        check = held_to_commission(check, brief, setting)
         step.outcome, step.detail = check.status, ", ".join(dict.fromkeys(fault.code for fault in check.faults))
         return check
 
@@ -113,6 +109,8 @@ def _commission(brief: Brief, setting: Setting, previous: Poem | None) -> str:
         f"Language: {ENGLISH_NAMES[brief.language]}"
         + (", in traditional characters if the reader uses them" if brief.language == "zh" else ""),
         _LENGTHS.get(brief.length, "") if brief.form in ("free", "alexandrine") else "",
+        f"Themes: {', '.join(theme.replace('_', ' ') for theme in brief.themes)}" if brief.themes else "",
+        "Task: translate the earlier poem, line for line, and add nothing." if brief.translates else "",
         fenced("facts", _facts(setting)),
         fenced("earlier-poem", "\n".join([previous.title, *previous.lines])) if previous else "",
         fenced("requests-oldest-first", "\n".join(brief.requests)) if brief.requests else "",

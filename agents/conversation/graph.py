@@ -1,6 +1,7 @@
 """Triage, weather and poet. A message goes to whichever was active, and each either ends the turn or hands over.
 
 triage → weather → poet      a poem
+triage → weather             a question about the weather
 weather → triage             what came was no answer to "where are you?"
 poet → weather               a follow-up names a new place, or the weather is stale
 poet → triage                thanks, or a new subject

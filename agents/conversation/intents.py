@@ -6,7 +6,7 @@ from typing import Literal
 
 from agents.conversation.courtesy import without_courtesy
 from agents.conversation.mentions import Certainty
-from agents.conversation.reading import LONGEST_REQUEST, Reading, read
+from agents.conversation.reading import LONGEST_REQUEST, Reading, read, read_weather_question
 from agents.conversation.vocabulary import pattern, tidy
 from agents.grading.welfare import suggests_danger
 from agents.verse.forms import find_form, without_form
@@ -34,6 +34,7 @@ _POEM_ORDER = pattern(
     rf"{_POEM}(?: ?[,.!?]| ?$| (?:about|for|on|in|of|with|please|sur|pour|à|de|du|en|avec|d'|s'))",
     "(?:[写寫作做来來]|[给給]我)一?[首个個].{0,24}[诗詩]歌?[吧吗嗎好]*(?:[,。!?]|$)",
     "[写寫作赋賦][诗詩](?:一首|[吧,。! ]*$)",
+    "[写寫作]一?首[^歌曲]{1,24}的[吧吗嗎好,。!? ]*$",  # 首 counts poems, so the noun can go unsaid.
     "詩 ?を?.{0,6}(?:作っ|つくっ|書い|詠ん|作成し)[てで]"
     "(?:ください|下さい|(?:くれ|もらえ|いただけ).{0,4}|ほしい(?:です)?)?(?:[。!? ]|$)",
     "詩 ?を?お願い",
@@ -52,13 +53,15 @@ _QUESTION = pattern(
     r"^(?:what(?! about)|who|why|when|where|which|how(?! about)|is|are|does|did|explain|define|tell me|analy[sz]e"
     r"|summari[sz]e|translate(?! it)|solve|help me|qui|quoi|pourquoi|comment|quand|où|quel(?:le)?s?|combien"
     r"|qu'est|c'est quoi|explique[zr]?|résume[zr]?|analyse[zr]|résous|aide-moi)\b",
-    "什[么麼]|怎[么麼](?![样樣])|如何|[谁誰]|多少|解[释釋]|赏析|意思|总结|とは|[何誰]|なぜ|どうして|どうやって|教えて|意味|要約",
+    "什[么麼]|怎[么麼](?![样樣])|如何|[谁誰]|多少|解[释釋]|赏析|意思|总结|とは|[何誰]|なぜ|どうして"
+    "|どうやって|教えて|意味|要約",
 )
 _GRADE = pattern(
     rf"\b(?:mark|grade|correct|assess|score|check|review|proofread|feedback on) (?:my|this|our) (?:\w+ )?{_WORK}s?\b",
     r"\b(?:mark|grade) (?:this|it)(?: please| for me)?(?: ?[.!?:]|$)",
     rf"\b(?:corrige|note|évalue|evalue|relis|relire)[zr]?(?:-moi)? (?:m(?:on|a|es)|ce(?:t|tte)?) {_WORK}s?\b",
-    "(?:批改|评分|評分|打分|点评|修改|改改|看看|批阅).{0,8}(?:作文|文章)|(?:作文|文章).{0,8}(?:批改|评分|評分|打个?分)|批改",
+    "(?:批改|评分|評分|打分|点评|修改|改改|看看|批阅).{0,8}(?:作文|文章)|(?:作文|文章).{0,8}(?:批改|评分"
+    "|評分|打个?分)|批改",
     "採点|添削|(?:作文|小論文|エッセイ)を.{0,4}(?:見て|みて|評価|チェック)",
 )
 _EXERCISE = pattern(
@@ -83,7 +86,8 @@ _GREETING = pattern(
     r"^(?:hi|hello|hey|hiya|good (?:morning|afternoon|evening)|bonjour|bonsoir|salut|coucou)(?: \w+)?[,.!? ]*"
     r"(?:how are you|ça va)?[.!? ]*$",
     r"^(?:help|aide|what can you do|who are you|qui es-tu|que sais-tu faire)[.!? ]*$",
-    "^(?:[你您]好|嗨|哈[喽囉]|早上好|晚上好|帮助|你是谁|你[会能]做什么|こんにちは|こんばんは|おはよう(?:ございます)?|はじめまして"
+    "^(?:[你您]好|嗨|哈[喽囉]|早上好|晚上好|帮助|你是谁|你[会能]做什么|こんにちは|こんばんは"
+    "|おはよう(?:ございます)?|はじめまして"
     "|ヘルプ)[呀啊吗]?[。!? ]*$",
 )
 _REVISION = pattern(
@@ -96,6 +100,38 @@ _REVISION = pattern(
     r"^(?:a (?:bit|little) |un peu )?(?:(?:more|less|plus|moins) \w+|(?:funn|happ|sill)ier|sadder)(?: please)?[.! ]*$",
     "^[请請]?(?:改[成为為得]|把(?:它|[这這]首|[诗詩])|再?加[上入点])",
     "^(?:[再更]|[写寫]得).{1,4}一?[点點些][吧。! ]*$|^(?:もっと|もう少し).{1,8}[くに](?:して.{0,4})?[。! ]*$",
+)
+_ANOTHER_ABOUT = pattern(
+    r"^(?:(?:and|now|et|maintenant),? )?(?:(?:write |make |do )?(?:one|another(?: one)?"
+    r"|un(?: autre)?) )(?:about|on|sur) ",
+    "^[请請再]*[写寫作来來]一?首[关關][于於][^诗詩歌曲]{1,24}的[吧。! ]*$",
+)
+_STATES = pattern(r"\b(?:i|i'm|we|is|are|was|it's|have|je|j'ai|est|c'est)\b", "我(?![的家])|了|です|ます")
+_LONGEST_WEATHER_QUESTION = 120
+_WEATHER_QUESTION = pattern(
+    r"\b(?:what(?:'?s| is| will)|how(?:'?s| is)|tell me|give me|check|know)(?: what)? (?:the |today's )?(?:current )?"
+    r"(?:weather|forecast|temperature(?= (?:in|at|outside|today|now|here|right)\b|[?. ]*$))",
+    r"^(?:the |today's )?(?:weather|forecast|m[ée]t[ée]o)\b"
+    r"(?= (?:in|at|for|today|now|forecast|tomorrow|à|de|du|pour|demain)\b| (?-i:[A-ZÀ-Ý])| \w+[? ]*$|[? ]*$)",
+    r"^(?:[\w.,'-]+ ){1,3}(?<!the )(?<!this )(?<!nice )(?<!lovely )(?<!bad )(?<!la )(?:weather"
+    r"|météo)(?: today| now)?[? ]*$",
+    r"\b(?:is it|will it)(?: going to)?(?: be)? (?:rain|snow|sunny|cold|hot|warm|windy|foggy|cloudy)(?:ing|y)?\b",
+    r"\bhow (?:cold|hot|warm|windy) is it\b|\bneed an umbrella\b",
+    r"\bquel temps (?:fait|fera|il fait)|\b(?:fait|fera) quel temps|\bquelle (?:est la )?(?:m[ée]t[ée]o"
+    r"|température (?:fait|à))",
+    r"\b(?:pleut-il|neige-t-il|fait-il (?:beau|froid|chaud)|qu'il (?:pleut|neige|fait (?:beau|froid"
+    r"|chaud))|va-t-il pleuvoir)",
+    r"\bil (?:pleut|neige|fait (?:beau|froid|chaud|combien))\b.*\?|\bla m[ée]t[ée]o (?:à|de|pour|du jour)\b",
+    "天[气氣](?:怎[么麼]?[样樣]|如何|咋样|好不好|好[吗嗎]|[预預][报報]|情况|呢|[?。 ]*$)|什[么麼]天[气氣]",
+    "(?:下[雨雪]了?|冷|[热熱])[吗嗎]|冷不冷|[热熱]不[热熱]|[会會有][不没沒][会會有]下[雨雪]|(?:多少"
+    "|[几幾])度[?。 ]*$|[气氣][温溫]",
+    "天気(?:予報|は|を教え|どう|[?。 ]*$)|どんな天気|気温(?:は|を)|[雨雪](?:は|が)?降(?:って|り"
+    "|る).{0,6}[か?]|(?:寒い|暑い)(?:ですか|\\?)",
+)
+_NOT_TODAYS = pattern(
+    r"\d",
+    r"\b(?:why|climate|usually|average|mars|venus|boil\w*|melt\w*|mean|pourquoi|climat|moyenne|définition)\b",
+    "[为為]什[么麼]|原因|[气氣気]候|平均|角|沸|なぜ|どうして|とは",
 )
 _OPENING_QUESTION = pattern(r"^[^?]*(?:weather|temps|météo|天[气氣気])[^?]*\? ?(?=\w)")
 _FIRST_SENTENCE = re.compile(r"\s*(.{1,160}?)(?:[:：\n。！？]|[.!?](?=\s))\s*", re.DOTALL)
@@ -125,7 +161,7 @@ def intent(message: str) -> Intent | None:
 
 def _asks_for_more(reading: Reading) -> bool:
     """Whether what follows a "thanks" is a request, and not just more of the thanks."""
-    changes = reading.form or reading.language or reading.length or reading.again
+    changes = reading.form or reading.language or reading.length or reading.again or _changes_theme(reading)
     asks = any(cue.search(reading.text) for cue in (_REVISION, _QUESTION, _GRADE, _EXERCISE))
     return bool(changes or asks or reading.names_a_place(Certainty.PLAIN))
 
@@ -168,9 +204,11 @@ def _with_poem_for_form(text: str) -> str:
 def follows_up(reading: Reading, certainty: Certainty) -> bool:
     """Whether it changes the last poem. A place's name counts when it is as certain as this."""
     text = without_courtesy(tidy(reading.text))
-    if _QUESTION.search(text) or intent(reading.text) not in (None, "poem"):
+    if asks_for_translation(reading):
+        return True
+    if _QUESTION.search(text) or intent(reading.text) not in (None, "poem") or asks_about_weather(text):
         return False
-    if _REVISION.search(text):
+    if _REVISION.search(text) or _changes_theme(reading) or leaves_the_noun_out(text):
         return True
     # A word on its own is a place only if it is a well-known one.
     needed = Certainty.PLAIN if any(folded(m.name) == folded(text) for m in reading.mentions) else certainty
@@ -178,6 +216,34 @@ def follows_up(reading: Reading, certainty: Certainty) -> bool:
     doubtful = has_wishes or (reading.mentions and not reading.names_a_place(needed))
     changes = reading.form or reading.language or reading.length or reading.again or reading.mentions
     return bool(changes and not doubtful and (reading.again or not orders_a_poem(text)))
+
+
+def _changes_theme(reading: Reading) -> bool:
+    """ "About my dog" and 思乡 do. "My dog is ill" and "write a haiku about my dog" are new subjects."""
+    text = tidy(reading.text)
+    is_new_order = _POEM_WORD.search(_with_poem_for_form(text)) and not reading.again
+    return bool(reading.themes) and not (reading.has_wishes or is_new_order or _STATES.search(text))
+
+
+def leaves_the_noun_out(message: str) -> bool:
+    """Whether it asks for "one about" something, which keeps the last poem's form."""
+    return bool(_ANOTHER_ABOUT.search(_with_poem_for_form(tidy(message))))
+
+
+def asks_for_translation(reading: Reading) -> bool:
+    """Whether the last poem is meant, as opposed to some text that comes with the request."""
+    return reading.translates and not (reading.subjects or reading.mentions or reading.themes)
+
+
+def asks_about_weather(message: str) -> bool:
+    """Whether it asks what the weather is, and neither wants a poem nor asks how weather works."""
+    text = without_courtesy(tidy(message))
+    if len(text) > _LONGEST_WEATHER_QUESTION or not _WEATHER_QUESTION.search(text) or _NOT_TODAYS.search(text):
+        return False
+    if _POEM_WORD.search(_with_poem_for_form(text)) or _EXERCISE.search(text) or _GRADE.search(text):
+        return False
+    reading = read_weather_question(text)
+    return len(reading.subjects) <= min(len(reading.mentions), 1)  # A town that is only guessed is a subject too.
 
 
 def answers_where(reading: Reading) -> bool:

@@ -9,7 +9,7 @@ from functools import cache
 from agents.conversation import vocabulary
 from agents.conversation.vocabulary import pattern
 from agents.verse.scripts import HAN, KANA
-from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, regions, split_region
+from agents.weather.gazetteer import UNSPACED, cities, country_code, folded, is_region, regions, split_region
 
 
 class Certainty(IntEnum):
@@ -60,15 +60,19 @@ class _Fragment:
     introduced_by: str = ""
 
 
-def find_mentions(text: str) -> tuple[list[Mention], int]:
-    """The possible places, likeliest first, and how many fragments mean something other than a place."""
+def find_mentions(text: str) -> tuple[list[Mention], list[str]]:
+    """The possible places, likeliest first, and the fragments that mean something other than a place."""
     text = _ELISION.sub(lambda found: f"{found[1]} " if found[1] and not _in_name(found) else _kept(found), text)
     text = _POSTAL.sub(_with_comma, text)
     fragments = _with_regions(text, sorted([*_spaced(text), *_unspaced(text)], key=lambda part: part.start))
     found = [list(_judge(text, fragment, alone=len(fragments) == 1)) for fragment in fragments]
     mentions = sorted((m for some in found for m in some), key=lambda mention: (-mention.certainty, mention.here))
-    others = sum(all(mention.certainty == Certainty.GUESS for mention in some) for some in found)
-    return [replace(m, only_wish=others == 1 and m.certainty == Certainty.GUESS) for m in mentions], others
+    others = [
+        text[fragment.start : fragment.end]
+        for fragment, some in zip(fragments, found, strict=True)
+        if all(mention.certainty == Certainty.GUESS for mention in some)
+    ]
+    return [replace(m, only_wish=len(others) == 1 and m.certainty == Certainty.GUESS) for m in mentions], others
 
 
 def _with_comma(found: re.Match[str]) -> str:
@@ -155,7 +159,7 @@ def _with_regions(text: str, fragments: list[_Fragment]) -> list[_Fragment]:
         last = joined[-1] if joined else None
         if last and text[last.end : fragment.start].strip() == ",":
             town, region = text[last.start : last.end], text[fragment.start : fragment.end]
-            alike = town[0].isupper() == region[0].isupper() and region.lower() not in vocabulary.THEMES
+            alike = town[0].isupper() == region[0].isupper() and region.lower() not in vocabulary.SUBJECTS
             if alike or country_code(region) or region.lower() in regions():
                 joined[-1] = _Fragment(last.start, fragment.end, last.introduced_by)
                 continue
@@ -165,7 +169,7 @@ def _with_regions(text: str, fragments: list[_Fragment]) -> list[_Fragment]:
 
 def _judge(text: str, fragment: _Fragment, alone: bool) -> Iterator[Mention]:
     name, before, after = text[fragment.start : fragment.end], text[: fragment.start], text[fragment.end :]
-    town, _ = split_region(name)
+    town, region = split_region(name)
     here = bool(_HERE_BEFORE.search(before[-40:]) or _HERE_AFTER.match(after))
     pointed_at = here or bool(_WEATHER_BEFORE.search(before[-40:]) or _WEATHER_AFTER.match(after))
     bare = not re.search(r"\w", before + after) or bool(_INSTEAD_BEFORE.search(before))
@@ -178,7 +182,7 @@ def _judge(text: str, fragment: _Fragment, alone: bool) -> Iterator[Mention]:
     elif address := _ADDRESS.fullmatch(town):
         certainty = Certainty.PLAIN if pointed_at else Certainty.LIKELY if bare else Certainty.GUESS
         yield Mention(f"{address['town']}, {address['region']}", certainty, here)
-    elif not _could_be_a_name(town):
+    elif not (_could_be_a_name(town) or (town.istitle() and region and is_region(region))):
         return
     elif UNSPACED.match(town):
         yield Mention(name, Certainty.PLAIN if pointed_at else Certainty.LIKELY if bare else Certainty.GUESS, here)
@@ -200,10 +204,10 @@ def _described_city(words: str) -> str | None:
     first, _, rest = words.partition(" ")
     if folded(rest) in cities() and first.islower() and first not in vocabulary.QUARTERS:
         return rest
-    return first if folded(first) in cities() and rest.lower() in vocabulary.THEMES else None
+    return first if folded(first) in cities() and rest.lower() in vocabulary.SUBJECTS else None
 
 
 def _could_be_a_name(town: str) -> bool:
     words = town.lower().split()
     fits = 2 <= len(town) <= _LONGEST_NAME and len(words) <= _MOST_WORDS and not re.search(r"\d", town)
-    return fits and not all(word in vocabulary.THEMES for word in words)
+    return fits and not all(word in vocabulary.SUBJECTS for word in words)

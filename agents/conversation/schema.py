@@ -21,9 +21,11 @@ Outcome = Literal[
     "poem",
     "grade",
     "exercise",
+    "weather",
     "ask_place",
     "unknown_place",
     "cannot_compose",
+    "cannot_translate",
     "greeting",
     "thanks",
     "support",  # the person may be in danger, and no model is answering
@@ -43,7 +45,13 @@ class Brief(BaseModel):
     requests: list[str] = []
     """The person's own words: the first request, then the latest follow-ups."""
     has_wishes: bool = False
-    """They asked for something besides a place, form, language and length."""
+    """They asked for something besides a place, form, language, length and known theme."""
+    subjects: list[str] = []
+    """The words of those wishes."""
+    themes: list[str] = []
+    """From `agents.verse.themes`, the latest last."""
+    translates: bool = False
+    """The earlier poem is wanted in another language, and not a new one."""
 
     @property
     def language(self) -> Language:
@@ -72,6 +80,8 @@ class Poem(BaseModel):
     revisions: int = 0
     imagined_weather: list[str] = []
     """Words of weather that a model used although it was given none."""
+    themes_left_out: list[str] = []
+    """Those that the composer had no room for."""
 
     @property
     def status(self) -> Status:
@@ -83,6 +93,8 @@ class Unwritten(BaseModel):
 
     brief: Brief
     setting: Setting | None = None
+    only_weather: bool = False
+    """What is waiting for its place is a question about the weather."""
 
 
 class Memory(BaseModel):
@@ -107,6 +119,10 @@ class ConversationRequest(BaseModel):
     goes_on: bool = False
     """A button has settled that this follows from the last poem."""
     form: Form | None = None
+    theme: str | None = None
+    poem_language: Language | None = None
+    sent: list[list[str]] = []
+    """The lines of the poems that this person has been sent, oldest first, so that the composer repeats none."""
     place: Place | None = None
     """A shared location or a chosen namesake."""
     free_conversation: bool = True
@@ -121,5 +137,7 @@ class ConversationResult(BaseModel):
     """After `poem`, the poem is `memory.last`."""
     text: str = ""
     """A model's answer in Markdown, or the name of the place that was not found."""
+    setting: Setting | None = None
+    """After `weather`, the place and its conditions."""
     engine: str = BUILT_IN
     model_failure: ModelCause | None = None

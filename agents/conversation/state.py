@@ -20,6 +20,7 @@ class Commission:
     """The last poem's, until the weather agent replaces it."""
     previous: Poem | None = None
     model_failure: Cause | None = None
+    only_weather: bool = False
 
     def result(self, **fields: Any) -> ConversationResult:
         return ConversationResult(**{"memory": self.memory, "model_failure": self.model_failure} | fields)
@@ -47,8 +48,9 @@ def continued_commission(request: ConversationRequest, reading: Reading) -> Comm
     fresh, unwritten, last = fresh_commission(request, reading), request.memory.unwritten, request.memory.last
     if unwritten:
         brief = amended(unwritten.brief, reading)
-        brief.has_wishes |= unwritten.brief.has_wishes
-        return replace(fresh, brief=brief, setting=unwritten.setting)
+        if not (reading.themes or reading.has_wishes):
+            brief.has_wishes, brief.subjects = unwritten.brief.has_wishes, unwritten.brief.subjects
+        return replace(fresh, brief=brief, setting=unwritten.setting, only_weather=unwritten.only_weather)
     if last:
         return replace(fresh, brief=amended(last.brief, reading), setting=last.setting, previous=last)
     return fresh

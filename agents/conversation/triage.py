@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 from agents.context import RunContext
 from agents.conversation import intents
 from agents.conversation.mentions import Certainty, Mention
-from agents.conversation.reading import Reading, read
+from agents.conversation.reading import Reading, read, read_weather_question
 from agents.conversation.schema import ConversationRequest, ConversationResult, Outcome
 from agents.conversation.state import Handoff, Move, continued_commission, fresh_commission
 from agents.grading.welfare import suggests_danger
@@ -55,6 +55,11 @@ async def triage(request: ConversationRequest, context: RunContext) -> Move:
             return _commission(request, _helped(reading, (await context.ask(_question(request))).value, request))
         except ModelError as error:
             return _commission(request, reading, error.cause)
+    if intents.asks_about_weather(request.text):
+        commission = fresh_commission(request, read_weather_question(request.text))
+        return Handoff("weather", replace(commission, only_weather=True))
+    if request.memory.last and intents.asks_for_translation(reading := read(request.text)) and not request.quoted:
+        return Handoff("weather", continued_commission(request, reading))
     if not (context.model_name("triage") and request.text and request.free_conversation):
         return _built_in(request)
     try:
@@ -93,11 +98,11 @@ def _helped(reading: Reading, verdict: Triage, request: ConversationRequest) -> 
 
 def _commission(request: ConversationRequest, reading: Reading, failure: Cause | None = None) -> Handoff:
     if request.wants_poem or intents.orders_a_poem(reading.text):
-        goes_on = reading.again
+        goes_on = reading.again or intents.leaves_the_noun_out(reading.text)
     else:
         goes_on = request.agent != "triage" or intents.follows_up(reading, Certainty.GUESS)
     commission = (continued_commission if goes_on else fresh_commission)(request, reading)
-    return Handoff("weather", replace(commission, model_failure=failure))
+    return Handoff("weather", replace(commission, model_failure=failure, only_weather=False))
 
 
 def _built_in(request: ConversationRequest, failure: Cause | None = None) -> Move:

@@ -30,7 +30,7 @@ def _language(english: str, french: str, chinese: str, japanese: str) -> re.Patt
 
 
 LANGUAGE_NAMES: dict[Language, re.Pattern[str]] = {
-    "en": _language("english", "anglais", "英[文语]", "英語"),
+    "en": _language("english", "anglais", "英[文语語]", "英(?=訳)"),
     "fr": _language("french", "fran[cç]ais", "法[文语語]", "フランス語|仏語"),
     "zh": _language("chinese|mandarin", "chinois", "中文|汉语|漢語", "中国語"),
     "ja": _language("japanese", "japonais", "日[文语語]", "日本語"),
@@ -45,9 +45,47 @@ LENGTHS: dict[Length, re.Pattern[str]] = {
         "太短|[长長](?:一?[点點些]|的|く|い|め)|[更加][长長]|[长長](?=[诗詩])|短すぎ",
     ),
 }
+LATER = pattern(
+    r"\b(?:tomorrow|later|(?:this|next) week(?:end)?|forecast|will|going to|demain|ce week-end|fera|va-t-il)\b",
+    "明[天日]|[后後]天|周末|週末|下周|来週|あした|[预預予][报報]|[会會](?=[不下])",
+)
+WEATHER_TALK = pattern(
+    LATER.pattern,
+    r"\b(?:how'?s|tell|check|know|be|outside|temperature|(?:rain|snow)(?:ing|y)?|sunny|cold|hot|warm|windy|foggy|cloudy"
+    r"|umbrella|moment|température|dehors|pleut(?:-il)?|neige(?:-t-il)?|pleuvoir|beau|froid|chaud|combien|t-il)\b",
+    "咋样|好不好|好(?=[吗嗎])|情况|什[么麼]|是?(?:多少|[几幾])度?|[气氣気][温溫]|冷不冷|[热熱]不[热熱]"
+    "|不[会會]|有[没沒]有|下[雨雪]|[冷热熱](?=[吗嗎])"
+    "|外面|[请請][问問]|告诉我|查一?下|教えて|どんな|どう|何度|でしょう|[雨雪][はが]?降.*|寒い|暑い"
+    "|(?:です)?か(?=[?。 ]*$)",
+)
+RHYMED = pattern(r"\b(?:rhym(?:ing|ed)|that rhymes|(?<=it )rhyme|with rhymes?)\b")
 AGAIN = pattern(
     r"\b(?:another|again|one more|a different one|redo|rewrite|encore|une? autre|recommence[zr]?|refais|réécris)\b",
     "再[来來写寫作]|[换換]一[首个個]?|重[写寫新]|もう(?:一|ひと|いち)[つ句首度回編]?|別の|[書作][きり]直",
+)
+
+ADDS = pattern(
+    r"\b(?:add|also|include|mention|too|as well|ajoute[zr]?|aussi)\b|^(?:and|et) ",
+    "加[上入个点一]|再加|也|加え|足し|入れ|も入",
+)
+NAMES_A_SUBJECT = pattern(r"\b(?:about|sur|à propos)\b", "[关關][于於]|主[题題]|について|テーマ")
+# Who or where the asker is, which is no theme: "I'm a teacher in Lyon".
+OF_THE_ASKER = pattern(
+    r"(?:(?<=\bi'm)|(?<=\bi am)|(?<=\bwe're)) (?:an? teacher|(?:at )?home|at school|studying|on holiday)\b",
+    r"\bas an? teacher\b|\bfor (?:school|homework)\b|\bpour l'école\b",
+    r"(?<=\bsuis) (?:prof\w*|enseignante?|à la maison|à l'école|chez moi|en vacances)\b",
+    "(?<=我)是一?[名位个]?老[师師]|(?<=在)(?:家里?|[学學]校)(?=[,。 写寫])",
+)
+TRANSLATE = pattern(
+    r"\b(?:translat(?:e|ion)|tradui(?:s|re|sez)|traduction)\b", "翻[译譯成]成?|[译譯]成|翻訳|訳して?|(?<=[英和仏])訳"
+)
+# What is said around a theme, and asks for nothing further: "missing my mum", 以思乡为主题.
+AROUND_THEMES = pattern(
+    r"\b(?:add|include|mention|theme[sd]?|topic|subject|miss(?:ing)?|dear|best|old|new(?= ;)|his|her|their|well|being"
+    r"|feeling|(?:i )?love(?= my| ;)|ajoute[zr]?|parle[zr]?|aussi|thème|sujet|chère?|notre|nos|son|sa|ses|me manque)\b",
+    "[想思怀懷]念|感[谢謝恩]|[献獻送写寫][给給]|祝福?|[为為]?主[题題]|[题題]材|再?加[上入个点]?|我?家(?=的)"
+    "|(?<=; )[和与與跟及]|[和与與](?= ;)"
+    "|への|のこと|[をも]?(?:入れ|加え|足し)て|うちの|感謝|想[うい]|思[うい]",
 )
 
 LATIN_FILLER = _words(
@@ -73,20 +111,23 @@ LOCATIVES = _words("in at near from à")
 PREPOSITIONS = LOCATIVES | _words("about for of on sur pour de d du au aux en dans")
 
 UNSPACED_FILLER = pattern(
-    "[请請]你?|麻烦你?|[给給帮幫为為替]我们?|我[们們]?|你好?|您好?|[谢謝]{2}|可以|能不能|能否|想要?|[现現]在|目前|今天|今日|今晚|"
-    "一[首个個篇下点點些]|[这這那][首个個]|[关關][于於]|有[关關]|描[写寫]|根据|[创創]作|[写寫][首个個]?|[诗詩]歌?|天[气氣気]|[当當]地|"
+    "[请請]你?|麻烦你?|[给給帮幫为為替]我们?|我[们們]?|你好?|您好?|[谢謝]{2}|可以|能不能|能否|想要?"
+    "|[现現]在|目前|今天|今日|今晚|"
+    "一[首个個篇下点點些]|[这這那][首个個]|[关關][于於]|有[关關]|描[写寫]|根据|[创創]作|[写寫][首个個]?"
+    "|[诗詩]歌?|天[气氣気]|[当當]地|"
     "[改换換变變][成为為]|[来來赋賦][首个個]|[赋賦](?=[诗詩])|"
     "地[点點]|怎[么麼][样樣]|如何|翻[译譯]成?|[这這][里裡儿]|[为為]题|的|[吧吗嗎呢呀啊了]|住在|在住|在|"
     "(?<![一-鿿])[用作做来來要再更那把就以能人首换換](?![一-鿿])|(?<![一-鿿])[把那以](?=[一-鿿]{2})|"
     "[作做来來用](?=一| |$)|"
-    "について|を?お?願い(?:します)?|おねがい(?:します)?|[をで]?(?:作っ|つくっ|書い|かい|詠ん|よん|作成し|変え|にし)[てで]|"
+    "について|を?お?願い(?:します)?|おねがい(?:します)?|[をで]?(?:作っ|つくっ|書い|かい|詠ん|よん|作成し"
+    "|変え|にし)[てで]|"
     "ください|下さい|(?:くれ|もらえ|いただけ)(?:ますか?|ませんか?|る|ない)?|[ほ欲]しい(?:です)?|なう|"
     "(?:に?住んで(?:い?ます|いる|る)|に(?:います|いる))(?:ので|よ|(?:んだ|んです)?(?:けど|が))?|"
     "です|テーマに?|ポエム|私|僕|わたし|今度|次|じゃあ|では|もっと|もう少し|一[句つ編]|ここ|して|今(?= |の|は|,|$)|"
     "(?<=我[现現]在)人|(?<=我)人(?=在)|(?<![ぁ-ん])[のをでにはもとへ](?![ぁ-ん])|[のをでにはも](?=[^ぁ-ん]|$)"
 )
 
-THEMES = _words(
+SUBJECTS = _words(
     """spring summer autumn fall winter rain snow sun sunshine wind fog clouds sky sea night morning evening love hope
     friendship nature school home class bed christmas easter halloween year life peace time happy sad funny mum mom dad
     printemps été automne hiver pluie neige soleil vent mer nuit matin soir amour amitié école classe maison noël vie

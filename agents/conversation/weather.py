@@ -28,13 +28,20 @@ async def weather(request: ConversationRequest, commission: Commission | None, c
     setting, is_home = await _settle_place(request, commission, context)
     if setting is None:
         missing = next((m.name for m in commission.mentions if m.certainty > Certainty.GUESS), "")
-        waiting = commission.remembering(unwritten=Unwritten(brief=commission.brief))
+        waiting = commission.remembering(
+            unwritten=Unwritten(brief=commission.brief, only_weather=commission.only_weather)
+        )
         return waiting.result(outcome="unknown_place" if missing else "ask_place", text=missing, agent="weather")
     if any(mention.only_wish and _names(setting, mention) for mention in commission.mentions):
-        commission = replace(commission, brief=commission.brief.model_copy(update={"has_wishes": False}))
+        commission = replace(
+            commission, brief=commission.brief.model_copy(update={"has_wishes": False, "subjects": []})
+        )
     if is_home:
         commission = commission.remembering(home=setting.place)
-    return Handoff("poet", replace(commission, setting=await _observe(setting, context)))
+    setting = await _observe(setting, context)
+    if commission.only_weather:
+        return commission.result(outcome="weather", setting=setting)
+    return Handoff("poet", replace(commission, setting=setting))
 
 
 def _names(setting: Setting, mention: Mention) -> bool:

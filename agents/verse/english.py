@@ -21,6 +21,7 @@ _POETIC = {
     "doth": "D AH1 TH", "dost": "D AH1 S T", "hast": "HH AE1 S T", "saith": "S EH1 TH", "wert": "W ER1 T",
     "nought": "N AO1 T", "spake": "S P EY1 K", "whoso": "HH UW1 S OW0", "faery": "F EH1 R IY0", "&": "AH0 N D",
     "withal": "W IH0 DH AO1 L", "jove": "JH OW1 V", "smote": "S M OW1 T",
+    "spring": "S P R IH1 NG", "fine": "F AY1 N",
     "haiku": "HH AY1 K UW0", "cicada": "S IH0 K EY1 D AH0", "petrichor": "P EH1 T R IH0 K AO2 R",
 }  # fmt: skip
 # What each may stand for. The dictionary reads most of them as a name, or letter by letter.

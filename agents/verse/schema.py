@@ -120,3 +120,5 @@ class Composition(BaseModel):
     form: Form
     language: Language
     check: VerseCheck
+    themes: list[str] = []
+    """Those that it follows. A short form may have no room for all that were asked."""

@@ -16,6 +16,10 @@ def form_name(form: Form, language: Language) -> str:
     return PHRASES.text(language, f"verse.form.{form}")
 
 
+def theme_name(theme: str, language: Language) -> str:
+    return PHRASES.text(language, f"verse.theme.{theme}")
+
+
 def word_count(count: int, poem_language: Language, language: Language) -> str:
     """`7 syllables`, in the unit that the poem's language is counted in."""
     return PHRASES.text(language, f"verse.unit.{_UNITS[poem_language]}", count=count)

@@ -76,6 +76,11 @@ def regions() -> dict[str, list[tuple[str, str]]]:
     return known
 
 
+def is_region(name: str) -> bool:
+    named = {folded(region) for listed in regions().values() for _, region in listed}
+    return folded(name) in regions().keys() | named or country_code(name) is not None
+
+
 def country_code(name: str) -> str | None:
     wanted = folded(name)
     aliased = (code for code, aliases in _COUNTRY_ALIASES.items() if wanted in aliases.split("|"))

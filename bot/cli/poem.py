@@ -2,7 +2,9 @@
 
 import argparse
 import random
+import sys
 import uuid
+from pathlib import Path
 
 from agents.conversation.graph import CONVERSATION
 from agents.conversation.reading import spoken_language
@@ -12,18 +14,20 @@ from agents.model.errors import ModelError
 from agents.runner import Order
 from agents.verse.composer.compose import composable_forms
 from agents.weather.schema import SOURCE_URL
-from bot.cli.streams import print_blocks, print_json, reader_language
+from bot.cli.streams import print_blocks, print_json, reader_language, write_bytes
 from bot.config import Settings
 from bot.engines import open_engines
 from bot.errors import Refusal
 from bot.locales import Words
-from bot.views.poem import poem_blocks
+from bot.media.typeset.poem_card import card_picture
+from bot.views.poem import left_out, poem_blocks, poem_card
 
 _EXAMPLE = 'such as `homeroom poem "Paris, France haiku"`'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("request", nargs="+", metavar="REQUEST", help="a place, and any form, language or wishes")
+    parser.add_argument("request", nargs="+", metavar="REQUEST", help="a place, and any form, language or theme")
+    parser.add_argument("--card", type=Path, metavar="FILE", help="also write the poem as a PNG picture")
 
 
 async def run(arguments: argparse.Namespace, settings: Settings) -> int:
@@ -35,12 +39,19 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
             result = (await engines.runner.run(CONVERSATION, request, Order(uuid.uuid4().hex))).result
         except IsolationError as error:
             raise Refusal(f"the composer's process stopped ({error.cause}). Try again.") from None
-    if result.memory.last is None:
-        raise Refusal(_why_not(result))
-    if arguments.json:
-        print_json(_row(result.memory.last))
-    else:
-        print_blocks(poem_blocks(result.memory.last, result.model_failure, Words(language)))
+        if (poem := result.memory.last) is None:
+            raise Refusal(_why_not(result))
+        if arguments.json:
+            print_json(_row(poem))
+            for note in left_out(poem, Words(language)):
+                print(note, file=sys.stderr)
+        else:
+            print_blocks(poem_blocks(poem, result.model_failure, Words(language)))
+        if arguments.card:
+            picture = await card_picture(engines.tools.pool, poem_card(poem))
+            if picture is None:
+                raise Refusal(f"could not typeset {arguments.card}. The poem is printed above; try again.")
+            write_bytes(arguments.card, picture)
     return 0
 
 
@@ -50,7 +61,7 @@ def _why_not(result: ConversationResult) -> str:
     if result.outcome == "cannot_compose" and result.memory.unwritten:
         brief = result.memory.unwritten.brief
         cause = str(ModelError(result.model_failure)) if result.model_failure else "model.name is not set"
-        offered = " or ".join(composable_forms(brief.language))
+        offered = ", ".join(composable_forms(brief.language))
         return f"the form {brief.form} needs a model, and {cause}. The built-in composer can write {offered} instead."
     return f"the request names no place. Add one, {_EXAMPLE}."
 

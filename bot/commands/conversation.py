@@ -12,19 +12,23 @@ from agents.conversation.graph import CONVERSATION
 from agents.conversation.mentions import Certainty
 from agents.conversation.reading import read
 from agents.conversation.schema import Agent, ConversationRequest, ConversationResult, Memory, Poem
+from agents.conversation.vocabulary import LATER
+from agents.language import LANGUAGES
 from agents.runner import Run
+from agents.verse.composer.memory import POEMS_REMEMBERED
 from agents.verse.schema import FORMS
-from agents.verse.wording import form_name
+from agents.verse.themes import themes
+from agents.verse.wording import form_name, theme_name
 from agents.weather.schema import Place
 from bot.classroom.ownership import switched_off
-from bot.commands import exercise, grading, verse
+from bot.commands import exercise, grading, poem_buttons, verse
 from bot.commands.call import Call
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.messages import Block, button, italic, paragraph, row, shorten
 from bot.views import poem as views
 from bot.views.markdown import markdown_blocks
-from storage import sessions
+from storage import poems, sessions
 from storage.sessions import Turn
 
 _STATE = "conversation"
@@ -96,6 +100,19 @@ async def choose_form(call: Call) -> None:
     await _run(call, goes_on=True, form=call.argument)
 
 
+async def choose_theme(call: Call) -> None:
+    if call.argument not in themes() or not _memory(call).last:
+        raise Declined("core.old_button")
+    await _run(call, goes_on=True, theme=call.argument, memory=_memory(call).model_copy(update={"unwritten": None}))
+
+
+async def choose_language(call: Call) -> None:
+    if call.argument not in LANGUAGES or not _memory(call).last:
+        raise Declined("core.old_button")
+    memory = _memory(call).model_copy(update={"unwritten": None})
+    await _run(call, goes_on=True, poem_language=call.argument, memory=memory)
+
+
 def _memory(call: Call) -> Memory:
     try:
         return Memory.model_validate(call.session.state.get(_STATE, {}).get("memory", {}))
@@ -123,10 +140,13 @@ async def _run(call: Call, **fields: Any) -> None:
     defaults = {"language": call.language, "agent": agent, "memory": _memory(call), "seed": random.getrandbits(32)}
     if not (fields.get("wants_poem") or fields.get("goes_on")):
         defaults["free_conversation"] = not await switched_off(call.db, call.person, "conversation")
+    defaults["sent"] = await poems.latest_lines(call.db, call.person.id, POEMS_REMEMBERED)
     request = ConversationRequest(**defaults | fields)
     run = await call.run(CONVERSATION, request)
     result = run.result
     call.session.agent = result.agent
+    if result.outcome == "poem" and result.memory.last:
+        return await _send_poem(call, run, request, result.memory.last)
     if result.outcome == "grade":
         await _grade(call, intents.essay_in(request.text))
     elif result.outcome == "exercise":
@@ -137,13 +157,39 @@ async def _run(call: Call, **fields: Any) -> None:
         call.remember(_as_asked(call, request), gist)
     # Plain conversation changes nothing, and so writes no session.
     if result.agent != "triage" or result.memory != request.memory:
-        call.session.state[_STATE] = {"at": time.time(), "memory": result.memory.model_dump(mode="json")}
+        _keep(call, result.memory)
+    return None
+
+
+def _keep(call: Call, memory: Memory) -> None:
+    call.session.state[_STATE] = {"at": time.time(), "memory": memory.model_dump(mode="json")}
+
+
+async def _send_poem(call: Call, run: Run[ConversationResult], request: ConversationRequest, poem: Poem) -> None:
+    words = call.words
+    blocks = [*views.poem_blocks(poem, run.result.model_failure, words), *views.theme_buttons(poem, words)]
+    if _cannot_resize(request, poem):
+        blocks.insert(0, paragraph(words("conversation.fixed_length")))
+    if not _stays_put(request, poem):
+        blocks += views.namesake_buttons(poem.setting, words)
+    call.remember(_as_asked(call, request), views.in_one_row(poem))
+    _keep(call, run.result.memory)
+    async with call.commit() as tx:
+        poem_id = await poems.add(tx, call.person.id, poem_buttons.chat_key(call), poem.model_dump(mode="json"))
+        choices = row(
+            button(words("conversation.another"), "poem_again", _key("".join(poem.lines))),
+            button(words("conversation.card.button"), "poem_card", poem_id),
+            button(words("conversation.explain"), "poem_explain", poem_id),
+        )
+        call.reply(*blocks, choices, call.rating_buttons(run))
 
 
 def _as_asked(call: Call, request: ConversationRequest) -> str:
     if request.goes_on:
         if request.place:
             return f"/poem {views.place_label(request.place, call.words)}"
+        if request.theme:
+            return f"/poem {theme_name(request.theme, call.language)}"
         return f"/poem {form_name(request.form, call.language) if request.form else call.words('conversation.another')}"
     if request.wants_poem:
         return f"/poem {request.text}".strip()
@@ -170,24 +216,30 @@ def _key(text: str) -> str:
 def _reply(call: Call, run: Run[ConversationResult], request: ConversationRequest) -> tuple[list[Block], str]:
     """The reply, and what the history keeps of it."""
     result, words, asked = run.result, call.words, request.text
-    last, unwritten = result.memory.last, result.memory.unwritten
+    unwritten = result.memory.unwritten
     if result.outcome == "answer":
         label = paragraph(italic(words("conversation.model_words", model=result.engine)))
         return [*markdown_blocks(result.text), label, call.rating_buttons(run)], result.text
-    if result.outcome == "poem" and last:
-        again = button(words("conversation.another"), "poem_again", _key("".join(last.lines)))
-        namesakes = [] if _stays_put(request, last) else views.namesake_buttons(last.setting, words)
-        buttons = [*namesakes, row(again, *call.rating_buttons(run).buttons)]
-        notes = [paragraph(words("conversation.fixed_length"))] * _cannot_resize(request, last)
-        return [*notes, *views.poem_blocks(last, result.model_failure, words), *buttons], views.in_one_row(last)
+    if result.outcome == "weather" and result.setting:
+        report = views.weather_paragraph(result.setting, words, asked_about_later=bool(LATER.search(asked)))
+        return [report], "".join(span.text for span in report.spans)
+    if result.outcome == "cannot_translate":
+        if not result.text:
+            return [paragraph(text := words("conversation.translate_into"))], text
+        text = words("conversation.cannot_translate_now" if result.model_failure else "conversation.cannot_translate")
+        return [paragraph(text), views.language_button(result.text, words)], text
     if result.outcome == "cannot_compose" and unwritten:
         text = views.cannot_compose(unwritten.brief, result.model_failure, words)
-        retry = [row(button(words("core.try_again"), "poem_form", unwritten.brief.form))] * bool(result.model_failure)
-        return [paragraph(text), *views.form_buttons(unwritten.brief, words), *retry], text
+        buttons = views.form_buttons(unwritten.brief, words)
+        if result.model_failure:
+            buttons.append(row(button(words("core.try_again"), "poem_form", unwritten.brief.form)))
+        return [paragraph(text), *buttons], text
     if result.outcome == "unanswered" and result.model_failure:
         text = words("conversation.model_down")
         return [paragraph(text), row(button(words("core.try_again"), "conversation_retry", _key(asked)))], text
     keys: list[str] = ["needs_model" if result.outcome == "unanswered" else result.outcome]
+    if result.outcome == "ask_place" and unwritten and unwritten.only_weather:
+        keys = ["ask_place_for_weather"]
     if result.outcome in ("greeting", "unanswered", "declined"):
         keys.append("offer")
     if result.agent == "weather" and call.message.platform == "telegram":
@@ -203,6 +255,10 @@ FAMILY = Family(
         Action("poem_again", another),
         Action("poem_place", choose_place),
         Action("poem_form", choose_form),
+        Action("poem_theme", choose_theme),
+        Action("poem_language", choose_language),
+        Action("poem_card", poem_buttons.card),
+        Action("poem_explain", poem_buttons.explain),
         Action("conversation_retry", retry),
     ],
     listeners=[Action("conversation", converse)],

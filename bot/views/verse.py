@@ -3,6 +3,7 @@
 import re
 
 from agents.verse import wording
+from agents.verse.explain import Explanation
 from agents.verse.forms import JAPANESE_SHAPES
 from agents.verse.hints import Hint
 from agents.verse.pasted import Lesson
@@ -43,6 +44,33 @@ def lesson_blocks(lesson: Lesson, words: Words) -> list[Block]:
     notes = [wording.word_rhyme_systems(check, language), wording.word_unread(check, language)]
     blocks += [paragraph(note) for note in notes if note]
     return [*blocks, lines(italic(note) for note in _teaching(lesson, words))]
+
+
+def explanation_blocks(title: str, explanation: Explanation, words: Words) -> list[Block]:
+    check = explanation.check
+    form = wording.form_name(check.form, words.language)
+    blocks: list[Block] = [heading(" · ".join(filter(None, [title, form[:1].upper() + form[1:]])))]
+    rows: list[Inline] = []
+    for number, (line, sounds) in enumerate(zip(check.lines, explanation.sounds, strict=True), 1):
+        counted = line.count is not None and not line.tones
+        amount = wording.word_count(line.count or 0, check.language, words.language) if counted else ""
+        rhyme = words("verse.rhyme", rhyme=line.rhyme_group or line.rhyme) if line.rhyme else ""
+        facts = [line.tones or _raised(sounds), amount, rhyme]
+        rows += [f"{number}. {line.text}", *([sounds] if line.tones else []), italic(" · ".join(filter(None, facts)))]
+    blocks.append(lines(rows))
+    rhymes = words("verse.hint.between").join(" / ".join(together) for together in explanation.rhymes)
+    notes = [
+        words("verse.explain.rhymes", rhymes=rhymes) if rhymes else words("verse.explain.no_rhymes"),
+        wording.word_rhyme_systems(check, words.language),
+    ]
+    key = "tones" if any(line.tones for line in check.lines) else check.language
+    teaching = [words(f"verse.about.{check.form}"), words(f"verse.explain.{key}")]
+    return [*blocks, lines(filter(None, notes)), lines(map(italic, teaching))]
+
+
+def _raised(reading: str) -> str:
+    """Each word's count of syllables, as a raised figure."""
+    return re.sub(r"\((\d+)\)", lambda count: count[1].translate(_RAISED_DIGITS), reading)
 
 
 def form_lines(check: VerseCheck | None, form: Form, words: Words) -> list[str]:
@@ -102,7 +130,7 @@ def _line_rows(check: VerseCheck, number: int, line: LineReading, words: Words) 
     if check.language == "ja" and line.reading not in ("", line.text):
         summary += f" · {line.reading}"
     elif line.reading and check.language != "ja" and ("length" in faults or check.form in JAPANESE_SHAPES):
-        summary += " · " + re.sub(r"\((\d+)\)", lambda count: count[1].translate(_RAISED_DIGITS), line.reading)
+        summary += f" · {_raised(line.reading)}"
     return [*rows, italic(summary)]
 
 

@@ -38,6 +38,25 @@ def accepted(form, lines):
     ] + check.unread
 
 
+def stricter_rules(poems, spliced):
+    """What each further fault would do to real and to spliced quatrains."""
+
+    def breaks_the_last_couplet(check):
+        advised = {advice.line: len(advice.words) for advice in check.advice if advice.code == "tone"}
+        return advised.get(4, 0) >= 2 and advised.keys() == {4}
+
+    rules = {
+        "a last line that alone leaves the tone pattern": breaks_the_last_couplet,
+        "a rhyme that only modern Mandarin has": lambda check: "pingshui" not in check.rhyme_systems,
+        "either of those": lambda check: breaks_the_last_couplet(check) or "pingshui" not in check.rhyme_systems,
+        "any advice": lambda check: bool(check.advice),
+    }
+    checks = [[check_verse("qijue", poem) for poem in some] for some in (poems, spliced)]
+    for name, fails in rules.items():
+        real, false = (sum(bool(check.ok) and not fails(check) for check in some) / len(some) for some in checks)
+        print(f"  if {name} were a fault: {real:.1%} real, {false:.1%} spliced")
+
+
 def chinese(chance):
     poems = [row["lines"] for row in rows("tang-quatrains")]
     report("Tang quatrains accepted", (accepted("qijue", poem) for poem in poems))
@@ -48,6 +67,7 @@ def chinese(chance):
     report("  with a character missing", (accepted("qijue", poem) for poem in shortened), False)
     swapped = [[*poem[:3], chance.choice(poems)[3]] for poem in poems for _ in range(3)]
     report("  with another poem's last line", (accepted("qijue", poem) for poem in swapped), False)
+    stricter_rules(poems, swapped)
     simplified = OpenCC("t2s").convert
     for label, variants in (("in simplified characters", poems), ("simplified, with another last line", swapped)):
         report(f"  {label}", (accepted("qijue", [*map(simplified, poem)]) for poem in variants), False)

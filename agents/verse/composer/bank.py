@@ -3,14 +3,26 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from agents.language import Language
 
-_CHOICE = re.compile(r"\(([^()]*)\)|\{(\w+)\}")
-_SPECIFIC = 3
+_CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|\{(\w+)\}")
+_SPECIFIC = 2
 """How much likelier a phrase becomes for each condition that it needs."""
+
+Wording = tuple[str, ...]
+"""One way to say a phrase, line by line."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """One idea, which a reader knows again in any of its wordings."""
+
+    wordings: tuple[Wording, ...]
+    weight: float
 
 
 @cache
@@ -24,32 +36,30 @@ def rules(language: Language) -> dict[str, dict[str, list[str]]]:
     return found
 
 
-@lru_cache(maxsize=128)
-def phrases(language: Language, rule: str, true: frozenset[str]) -> dict[str, float]:
-    """Everything that the rule can say where `true` holds, with weights that add up to 1."""
-    weights: dict[str, float] = {}
+@lru_cache(maxsize=256)
+def phrases(language: Language, rule: str, true: frozenset[str]) -> tuple[Phrase, ...]:
+    """Everything that the rule can say where `true` holds."""
+    found = []
     for needs, templates in rules(language)[rule].items():
         if _holds(needs, true):
             weight = _SPECIFIC ** sum(not need.startswith("-") and need != "any" for need in needs.split())
             for template in templates:
-                for phrase, share in expand(language, template, true):
-                    weights[phrase] = weights.get(phrase, 0) + weight * share
-    total = sum(weights.values())
-    return {phrase: weight / total for phrase, weight in weights.items()}
+                if wordings := tuple(tuple(text.split(" / ")) for text in _expand(language, template, true)):
+                    found.append(Phrase(wordings, weight))
+    return tuple(found)
 
 
-def expand(language: Language, template: str, true: frozenset[str]) -> Iterator[tuple[str, float]]:
+def _expand(language: Language, template: str, true: frozenset[str]) -> Iterator[str]:
     choice = _CHOICE.search(template)
     if not choice:
-        yield template, 1
+        yield template
         return
-    if choice[2]:
-        options = list(phrases(language, choice[2], true).items())
+    if choice[3]:
+        options = [" / ".join(wording) for phrase in phrases(language, choice[3], true) for wording in phrase.wordings]
     else:
-        options = [(option, 1 / (choice[1].count("|") + 1)) for option in choice[1].split("|")]
-    for option, weight in options:
-        for phrase, share in expand(language, template[: choice.start()] + option + template[choice.end() :], true):
-            yield phrase, weight * share
+        options = [choice[2], ""] if choice[2] else choice[1].split("|")
+    for option in options:
+        yield from _expand(language, template[: choice.start()] + option + template[choice.end() :], true)
 
 
 def _holds(needs: str, true: frozenset[str]) -> bool:

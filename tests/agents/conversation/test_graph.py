@@ -11,8 +11,8 @@ from agents.weather.settings import WeatherSettings
 from tests.fakes.model import failure
 from tests.fakes.weather import FakeWeather
 
-QUATRAIN = {"title": "上海", "lines": ["黄浦江畔日光暖", "外滩钟声百年传", "东方明珠映蓝天", "晴日漫步心悠然"]}
-SHORT_LINE = QUATRAIN | {"lines": ["黄浦江畔日光暖", "外滩钟声百年传", "东方明珠", "晴日漫步心悠然"]}
+QUATRAIN = {"title": "上海", "lines": ["黄浦江畔烟雨暖", "外滩钟声百年传", "东方明珠映云天", "伞下漫步心悠然"]}
+SHORT_LINE = QUATRAIN | {"lines": ["黄浦江畔烟雨暖", "外滩钟声百年传", "东方明珠", "伞下漫步心悠然"]}
 FREE = {"title": "Town", "lines": ["stone steps", "an open door"]}
 
 
@@ -148,3 +148,45 @@ async def test_a_long_question_and_the_schema_stay_small(context, model):
     await say(context, "word " * 20_000 + "right?")
     assert len(model.requests[0].text) < 6000
     assert len(json.dumps(flat_schema(Triage))) < 450
+
+
+SNOW_IN_CHINESE = {"title": "雪", "lines": ["白雪落无声", "小巷深处灯一盏", "夜归人未眠"]}
+RAINY_HAIKU = {"title": "Paris", "lines": ["rain on the skylight", "no snow in the old courtyard", "only one wet cat"]}
+
+
+async def test_the_wrong_language_and_the_wrong_weather_both_go_back_to_the_poet(context, model):
+    model.script(SNOW_IN_CHINESE, RAINY_HAIKU)
+    poem = (await say(context, "write a haiku about Paris")).memory.last
+    faults = model.requests[1].texts[-1]
+    assert "not wholly in English" in faults and "Line 1 speaks of “雪”" in faults
+    assert (poem.lines, poem.status, poem.revisions) == (RAINY_HAIKU["lines"], "passed", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines", "faults"),
+    [
+        ("a poem about Paris", ["la pluie tombe sur les toits", "et je pense à la mer"], ["other_language"]),
+        ("a poem about Paris", ["the rain on the 屋顶", "and the door"], ["other_language"]),
+        ("a poem about Paris", ["дождь на крыше"], ["other_language"]),
+        ("京都の詩を書いて", ["小雨落在屋顶上"], ["other_language"]),
+        ("a poem about Paris", ["sunshine on the Seine", "and the door"], ["against_weather"]),
+        ("a poem about Paris", ["petals fall like snow", "I dream of sunshine"], []),
+        ("a poem about snow in Paris", ["snow on the roofs"], []),
+    ],
+)
+async def test_free_verse_is_held_to_its_language_and_weather(context, model, text, lines, faults):
+    model.respond = lambda asked: {"title": "A", "lines": lines}
+    poem = (await say(context, text, wants_poem=True)).memory.last
+    assert [fault.code for fault in poem.check.faults] == faults
+
+
+async def test_a_model_is_asked_to_translate_the_earlier_poem(context, model):
+    model.script(QUATRAIN, FREE)
+    result = await say(context, "翻译成英文", await say(context, "上海 七绝", wants_poem=True))
+    assert all(part in model.requests[1].text for part in ("Task: translate", "Language: English", "外滩钟声"))
+    assert result.memory.last.lines == FREE["lines"]
+
+
+async def test_a_question_about_the_weather_calls_no_model(context, model):
+    result = await say(context, "上海今天天气怎么样？")
+    assert (result.outcome, result.setting.conditions.temperature, model.requests) == ("weather", 7.4, [])

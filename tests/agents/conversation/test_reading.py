@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from agents.conversation import intents
 from agents.conversation.mentions import Certainty
-from agents.conversation.reading import amended, new_brief, read, read_answer
+from agents.conversation.reading import amended, new_brief, read, read_answer, read_weather_question
+from agents.verse.themes import nearest_themes
 
 ESSAY = "Uniforms make mornings easier for families, and they hide who has money and who has none. " * 9
 
@@ -51,11 +52,110 @@ def test_place_form_and_language(text, place, form, language):
     assert reading.names_a_place(Certainty.LIKELY)
 
 
-@pytest.mark.parametrize(
-    "text", ["write a poem about my cat", "a nice poem about spring", "I'm in love, write a poem", "写一首关于春天的诗"]
-)
+@pytest.mark.parametrize("text", ["a nice poem about hope", "I'm in love, write a poem", "写一首关于爱情的诗"])
 def test_a_subject_is_a_wish_and_not_a_place(text):
     assert (read(text).mentions, read(text).has_wishes) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "themes", "place"),
+    [
+        ("上海 七绝 思乡", "home", "上海"),
+        ("以思乡为主题写一首五律", "home", None),
+        ("写一首想念妈妈的诗，我在北京", "mother", "北京"),
+        ("写一首教师节的七言绝句", "teacher", None),
+        ("写一首关于春天的诗", "spring", None),
+        ("写一首关于春节和家人的诗", "new_year family", None),
+        ("写一首送别朋友的诗", "farewell friendship", None),
+        ("长春 七绝", "", "长春"),
+        ("write a poem about my dog", "dog", None),
+        ("a haiku about my pet dog in Paris", "dog", "Paris"),
+        ("write a birthday poem for my best friend", "birthday friendship", None),
+        ("a poem about missing home, I'm in Lyon", "home", "Lyon"),
+        ("Christmas in London", "christmas", "London"),
+        ("Paris Spring haiku", "spring", "Paris"),
+        ("a poem about the moon, not the cat", "moon", None),
+        ("a haiku for Winter Park", "", "Winter Park"),
+        ("a haiku for Spring, Texas", "", "Spring, Texas"),
+        ("I'm a teacher in Lyon, write a tanka", "", "Lyon"),
+        ("I'm at home in Bath, write a poem", "", "Bath"),
+        ("Écris un haïku sur l'amitié à Lyon", "friendship", "Lyon"),
+        ("un poème sur l'été", "summer", None),
+        ("un poème pour l'anniversaire de ma mère", "birthday mother", None),
+        ("京都で母の日の短歌を作って", "mother", "京都"),
+        ("先生への感謝の詩を書いて", "teacher", None),
+        ("秋の俳句を作って", "autumn", None),
+        ("秋田にいます。俳句を作って", "", "秋田"),
+    ],
+)
+def test_themes_are_told_from_places(text, themes, place):
+    reading = read(text)
+    assert (" ".join(reading.themes), reading.subjects) == (themes, ())
+    assert [mention.name for mention in reading.mentions] == ([place] if place else [])
+
+
+@pytest.mark.parametrize(
+    ("then", "themes"),
+    [
+        ("add the moon", ["home", "moon"]),
+        ("加上月亮", ["home", "moon"]),
+        ("月も入れて", ["home", "moon"]),
+        ("make it about my dog", ["dog"]),
+        ("写一首关于友情的", ["friendship"]),
+        ("one about dragons", []),
+        ("shorter", ["home"]),
+    ],
+)
+def test_a_follow_up_adds_or_changes_a_theme(then, themes):
+    assert intents.follows_up(read(then), Certainty.LIKELY)
+    assert amended(new_brief(read("上海 七绝 思乡"), "zh"), read(then)).themes == themes
+
+
+def test_a_subject_with_no_theme_is_offered_the_nearest():
+    assert nearest_themes(read("a poem about my rabbit").subjects)[0] == "pet"
+    assert nearest_themes(read("写一首关于大海的诗").subjects)[0] == "travel"
+    assert nearest_themes(["brithday"])[0] == "birthday"
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("上海今天天气怎么样？", "上海"),
+        ("绍兴冷吗", "绍兴"),
+        ("北京现在多少度", "北京"),
+        ("今天天气如何", None),
+        ("What's the weather like in Zermatt today?", "Zermatt"),
+        ("how's the weather?", None),
+        ("is it raining in paris", "paris"),
+        ("Tokyo weather", "Tokyo"),
+        ("what is the temperature in Lyon right now", "Lyon"),
+        ("Quel temps fait-il à Brest ?", "Brest"),
+        ("météo Lyon", "Lyon"),
+        ("est-ce qu'il pleut à Nantes ?", "Nantes"),
+        ("東京の天気は？", "東京"),
+        ("今日の鎌倉の天気を教えてください", "鎌倉"),
+    ],
+)
+def test_questions_about_the_weather(text, place):
+    assert intents.asks_about_weather(text) and not intents.follows_up(read(text), Certainty.GUESS)
+    assert [mention.name for mention in read_weather_question(text).mentions][:1] == ([place] if place else [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "why does it rain?",
+        "What's the weather in Paris? Write a haiku about it",
+        "what is the difference between weather and climate?",
+        "weather affects how plants grow",
+        "I love this weather",
+        "气温是-3度，上升5度后是多少度",
+        "三角形内角和是多少度",
+        "今天天气真好",
+    ],
+)
+def test_other_talk_of_weather_is_not_asking_for_it(text):
+    assert not intents.asks_about_weather(text)
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,15 @@ def test_weather_is_null_when_none_could_be_had(homeroom):
     assert (row["place"], row["weather"], row["form"]) == ("New York", None, "free")
 
 
-@pytest.mark.parametrize(("request_", "cause"), [("haiku", "names no place"), ("Paris sonnet", "haiku or free")])
+@pytest.mark.parametrize(("request_", "cause"), [("haiku", "names no place"), ("Paris sonnet", "haiku, tanka")])
 def test_a_refusal_names_the_cause_and_the_remedy(homeroom, request_, cause):
     done = homeroom("poem", request_, "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_a_card_is_written_and_a_lacking_theme_is_named_beside_the_json(homeroom, tmp_path):
+    done = homeroom("poem", "a haiku about dragons in Kyoto", "--card", str(tmp_path / "card.png"), "--json")
+    assert (len(json.loads(done.stdout)["lines"]), "“dragons”" in done.stderr) == (3, True)
+    assert (tmp_path / "card.png").read_bytes().startswith(b"\x89PNG")

@@ -5,6 +5,7 @@ import pytest
 
 from bot.commands import conversation
 from bot.messages import Chat, Incoming, Location, Sender
+from storage import poems
 from tests.fakes.model import failure
 from tests.fakes.weather import FakeWeather, Town
 
@@ -139,7 +140,10 @@ async def test_a_newcomer_with_no_network_still_gets_poems(school):
 
 async def test_a_form_that_needs_a_model_is_answered_with_those_that_do_not(bot):
     heard = await bot.say("write me a sonnet about Lyon")
-    assert ("I need a language model" in heard.text, heard.buttons) == (True, ["haiku", "free verse"])
+    assert ("I need a language model" in heard.text, heard.buttons) == (
+        True,
+        ["haiku", "tanka", "rhymed quatrain", "free verse"],
+    )
     assert "📍 Lyon" in (await bot.press("haiku")).text
 
 
@@ -213,8 +217,8 @@ async def test_a_form_and_a_known_place_need_no_triage_call(open_school, model, 
 
 async def test_a_town_that_was_only_guessed_is_not_an_unmet_wish(bot):
     heard = await bot.say("鎌倉で一句")
-    assert (heard.text.startswith("鎌倉の"), "ご希望" in heard.text) == (True, False)
-    assert "作りました。場所" in (await bot.say("もっと明るく")).text
+    assert (heard.text.startswith("鎌倉の"), "対応していない" in heard.text) == (True, False)
+    assert "対応していない" in (await bot.say("もっと明るく")).text
 
 
 async def test_a_geocoder_that_gives_only_names_and_positions_is_enough(bot, weather):
@@ -225,7 +229,7 @@ async def test_a_geocoder_that_gives_only_names_and_positions_is_enough(bot, wea
 async def test_a_follow_up_repeats_no_namesakes_and_says_when_the_length_is_fixed(bot):
     await bot.say("/poem Paris haiku")
     heard = await bot.say("shorter")
-    assert ("fixed length" in heard.text, heard.buttons) == (True, ["Another", "👍", "👎"])
+    assert ("fixed length" in heard.text, heard.buttons) == (True, ["Another", "Card", "Explain", "👍", "👎"])
 
 
 async def test_the_history_keeps_a_poems_lines_apart_and_names_the_button(bot):
@@ -240,3 +244,49 @@ async def test_asking_for_a_check_in_words_leads_to_verse(bot):
     assert "It keeps its form" in (await bot.say(f"Can you check my haiku?\n{poem}")).text
     assert "Send me your poem" in (await bot.say("check my haiku")).text
     assert "It keeps its form" in (await bot.say(poem)).text
+
+
+async def test_what_was_sent_is_remembered_across_a_restart_and_erased_by_forget(bot):
+    async def stored():
+        return await bot.app.services.db.value("SELECT count(*) FROM poems")
+
+    lines = verse(await bot.say("/poem 上海 七言绝句"))
+    for number in range(11):
+        if number == 5:
+            await bot.restart()
+        lines += verse(await bot.say("/poem 上海 七言绝句"))
+    assert (len(lines), len(set(lines)) >= 46, await stored()) == (48, True, 12)
+    await bot.say("/forget confirm")
+    assert await stored() == 0
+
+
+async def test_a_follow_up_sets_a_theme_and_a_lacking_one_is_named_with_buttons(bot):
+    await bot.say("/poem 上海 七言绝句")
+    heard = await bot.say("写一首关于思乡的")
+    assert (widths(heard), heard.text.splitlines()[0].endswith("思乡")) == ([7] * 4, True)
+    heard = await bot.say("写一首关于兔子的")
+    assert ("写不了“兔子”" in heard.text, heard.buttons[0]) == (True, "宠物")
+    assert re.search("[犬猫]", "".join(verse(await bot.press("宠物"))))
+
+
+async def test_a_translation_is_refused_plainly_with_no_model(bot):
+    await bot.say("/poem 上海 七言绝句")
+    assert "无法翻译" in (await bot.say("翻译成英文")).text
+    assert " in Shanghai" in (await bot.press("用英语另写一首")).text
+
+
+async def test_the_weather_is_told_in_the_askers_language(bot):
+    await bot.say("/poem Paris haiku")
+    heard = await bot.say("上海今天天气怎么样？")
+    assert ("小雨 · 7.4 °C" in heard.text, "open-meteo.com" in heard.text, heard.buttons) == (True, True, [])
+    assert "For which place?" in (await bot.say("will it rain tomorrow?", by="ann")).text
+    assert "Lyon" in (text := (await bot.say("Lyon", by="ann")).text) and "7.4 °C" in text and "✓" not in text
+
+
+async def test_card_and_explain_serve_everyone_in_the_poems_chat_and_nobody_else(bot):
+    lines = verse(await bot.say("/poem Paris quatrain", group="9b"))
+    explained = (await bot.press("Explain", by="ann", group="9b")).text
+    assert (lines[3] in explained, "●" in explained, "Rhymes: " in explained) == (True, True, True)
+    (picture,) = (await bot.press("Card", group="9b")).files
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    assert await poems.shown_in(bot.app.services.db, "terminal:ann", 1) is None

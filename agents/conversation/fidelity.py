@@ -1,0 +1,120 @@
+"""Holds a model's poem to what it was asked for besides its form: the language, and today's weather."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from agents.conversation.schema import Brief, Setting
+from agents.conversation.vocabulary import pattern
+from agents.language import Language, detect
+from agents.verse.schema import Finding, VerseCheck
+from agents.verse.scripts import HAN, KANA, LATIN
+from agents.weather.gazetteer import name_in
+from agents.weather.schema import Conditions
+
+_WORDS = {
+    "snow": pattern(r"\b(?:snow(?:s|y|ing|flakes?|fall)?|blizzard|neige(?:ux|use)?|flocons?)\b", "雪(?![白松])"),
+    "rain": pattern(
+        r"\b(?:rain(?:s|y|ing|drops?|fall)?|drizzl\w+|downpour|pluies?|pleut|averses?|bruine|crachin)\b", "雨|しぐれ"
+    ),
+    "sun": pattern(
+        r"\b(?:sun(?:ny|shine|lit|light|beams?)|cloudless|blue sk(?:y|ies)|ensoleillée?s?|(?:plein"
+        r"|grand) soleil|ciel bleu"
+        r"|(?:sun|soleil) (?:shines|blazes|beams|warms|brille))\b",
+        "[阳陽]光|[艳骄丽][阳日]|晴[天空日朗光]|[蓝藍]天|青空|快晴|日[ざ差]し|陽[ざ射]し",
+    ),
+    "storm": pattern(r"\b(?:thunder\w*|lightning|storm[sy]?|orages?|tonnerre)\b", "雷|稲妻"),
+    "fog": pattern(r"\b(?:fog(?:gy)?|brouillard)\b", "[雾霧]"),
+    "frost": pattern(r"\b(?:frost[sy]?|frozen|icicles?|givre|verglas)\b", "冰封|[结結]冰|[严嚴]寒|つらら|凍て"),
+    "heat": pattern(r"\b(?:sweltering|scorching|heatwave|canicule|torride)\b", "酷暑|炎[热熱天]|猛暑|烈日"),
+}
+_ANY_SKY = pattern(r"\b(?:overcast|soleil)\b", "晴")
+_MOST_WORDS = 4
+# Weather that is denied, remembered, hoped for or only a likeness contradicts nothing.
+_NOT_NOW_BEFORE = pattern(
+    r"\b(?:no|not|nor|never|without|like|as|after|before|until|if|dream\w*|remember\w*|wait\w*|hop\w+"
+    r"|long(?:s|ing)? for"
+    r"|miss\w*|yesterday|tomorrow|sans|pas|ni|comme|après|avant|rêv\w+|attend\w*|souv\w+|hier|demain)\b",
+    "[无無不未没沒如似若疑像胜待盼忆憶梦夢昨].{0,2}$",
+)
+_NOT_NOW_AFTER = pattern(
+    r".*\b(?:gone|hid\w*|to come|cachée?)\b", ".?(?:[过過歇霁后後般]|よう|ごと|ない|な[きし]|あ[とが]|上が|を?待)"
+)
+_NO_SNOW_ABOVE = 4
+_NO_FROST_ABOVE = 12
+_NO_HEAT_BELOW = 18
+_THEMES_OF_WEATHER = {"winter": "snow frost", "christmas": "snow frost", "summer": "sun heat", "spring": "sun rain"}
+
+
+def held_to_commission(check: VerseCheck, brief: Brief, setting: Setting) -> VerseCheck:
+    """The check, with a fault for the wrong language and one for each line that contradicts the weather."""
+    lines = _without_place([line.text for line in check.lines], setting)
+    faults = check.faults
+    if check.language != brief.language or _strays_from(lines, brief.language):
+        # Counts in the wrong language would only distract the poet.
+        faults = [Finding(code="other_language")]
+    faults = [*faults, *_against_weather(lines, brief, setting.conditions)]
+    status = "failed" if faults else check.status
+    return check.model_copy(update={"faults": faults, "status": status, "language": brief.language})
+
+
+def weather_words(lines: Sequence[str], setting: Setting) -> list[str]:
+    verse = "\n".join(_without_place(lines, setting))
+    found = [word for words in _WORDS.values() for word in words.findall(verse)] or _ANY_SKY.findall(verse)
+    return list(dict.fromkeys(found))[:_MOST_WORDS]
+
+
+def describes(subject: str, now: Conditions | None) -> bool:
+    """Whether a wish only names today's weather."""
+    kinds = {"drizzle": "rain", "clear": "sun"}
+    words = _WORDS.get(kinds.get(now.sky, now.sky)) if now and now.sky else None
+    return bool(words and words.search(subject) and len(words.sub("", subject)) <= len(" day"))
+
+
+def _without_place(lines: Sequence[str], setting: Setting) -> list[str]:
+    names = {setting.place.name, *(name_in(setting.place, language) for language in ("en", "zh", "ja"))}
+    named = re.compile("|".join(re.escape(name) for name in names if name) or "(?!)")
+    return [named.sub("", line) for line in lines]
+
+
+def _strays_from(lines: Sequence[str], language: Language) -> bool:
+    text = " ".join(lines)
+    if re.search(rf"[^\W\d_{HAN}{KANA}{LATIN}ゝゞ]{{3}}", text):
+        return True
+    if language in ("en", "fr"):
+        return bool(re.search(f"[{HAN}{KANA}]", text)) or detect(text) not in (None, language)
+    # A capitalised word may be a name, but two small ones are English.
+    in_latin = re.search(r"\b[A-Za-z]+ [a-z]+\b", text) or not re.search(f"[{HAN}{KANA}]", text)
+    return bool(in_latin) or bool(re.search(f"[{KANA}]", text)) != (language == "ja")
+
+
+def _against_weather(lines: Sequence[str], brief: Brief, now: Conditions | None) -> Iterator[Finding]:
+    if now is None or brief.translates:
+        return
+    asked = " ".join(brief.requests)
+    excused = " ".join(_THEMES_OF_WEATHER.get(theme, "") for theme in brief.themes).split()
+    ruled_out = [_WORDS[kind] for kind in _ruled_out(now) if kind not in excused and not _WORDS[kind].search(asked)]
+    for number, line in enumerate(lines, 1):
+        words = [
+            found[0]
+            for kind in ruled_out
+            for found in kind.finditer(line)
+            if not (_NOT_NOW_BEFORE.search(line[: found.start()]) or _NOT_NOW_AFTER.match(line, found.end()))
+        ]
+        if words:
+            yield Finding(code="against_weather", line=number, words=list(dict.fromkeys(words)))
+
+
+def _ruled_out(now: Conditions) -> list[str]:
+    """Only what is plainly false. Snow may lie on a cold clear day, and a grey sky may threaten rain."""
+    fair, degrees = now.sky in ("clear", "partly_cloudy"), now.temperature
+    wet = now.sky in ("drizzle", "rain", "storm")
+    false = {
+        "snow": now.sky != "snow" and (wet or (degrees is not None and degrees > _NO_SNOW_ABOVE)),
+        "rain": fair or now.sky == "snow",
+        "sun": (now.sky is not None and not fair) or now.is_day is False,
+        "storm": fair,
+        "fog": now.sky == "clear",
+        "frost": degrees is not None and degrees > _NO_FROST_ABOVE,
+        "heat": degrees is not None and degrees < _NO_HEAT_BELOW,
+    }
+    return [kind for kind, is_false in false.items() if is_false]
