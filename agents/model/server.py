@@ -72,10 +72,11 @@ class Server:
                 body["response_format"] = {"type": "json_schema", "json_schema": schema}
             elif dialect.output_mode == "json_object":
                 body["response_format"] = {"type": "json_object"}
+            # The client's typed wrapper and its own encoder each walk the whole body, schema and all, in Python.
+            content = json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
             try:
                 async with asyncio.timeout(self._timeout):
-                    # `post` skips the typed wrapper, whose conversion of arguments costs more than the call.
-                    reply = await self._client.post("/chat/completions", cast_to=bytes, body=body)
+                    reply = await self._client.post("/chat/completions", cast_to=bytes, content=content)
             except TimeoutError:
                 raise ModelError("timeout") from None
             except openai.APIStatusError as error:
