@@ -69,13 +69,42 @@ class Reader:
 class Transaction(Reader):
     """Its reads see its own writes, which nobody else sees before the commit."""
 
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self._deferred: list[_Statement] = []
+        self.begun = False
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        self.defer(sql, *values)
+        return await self.run_deferred()
+
     async def execute(self, sql: str, *values: object) -> None:
         await self.all(sql, *values)
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            with _naming_passing_faults():
-                await self._connection.executemany(sql, rows)
+        if statements := [(sql, values) for values in rows]:
+            self._deferred += statements
+            await self.run_deferred()
+
+    def defer(self, sql: str, *values: object) -> None:
+        """Run a statement together with the next one, or at the end of the block. If it fails, it fails there.
+
+        This is for the few writes that every message makes, since a trip to SQLite's thread costs more than they do.
+        """
+        self._deferred.append((sql, values))
+
+    async def run_deferred(self) -> list[Row]:
+        statements, self._deferred = self._deferred, []
+        if not statements:
+            return []
+        if not self.begun:
+            self.begun, statements = True, [("SAVEPOINT block", ()), *statements]
+        # aiosqlite has no public way to run several statements in one trip. With one trip for each, a reply in the
+        # `chats` benchmark takes about 9% more processor time.
+        connection: Any = self._connection
+        with _naming_passing_faults():
+            rows: list[Row] = await connection._execute(_run_in_order, connection._conn, statements)
+        return rows
 
     async def insert(self, sql: str, *values: object) -> int:
         """Run an INSERT and return the `id` of its row."""
@@ -84,6 +113,10 @@ class Transaction(Reader):
     async def change(self, sql: str, *values: object) -> int:
         """Run a statement and return how many rows it changed."""
         return len(await self.all(f"{sql} RETURNING 1", *values))
+
+
+def _run_in_order(connection: sqlite3.Connection, statements: Sequence[_Statement]) -> list[Row]:
+    return [connection.execute(*statement).fetchall() for statement in statements][-1]
 
 
 class Database(Reader):
@@ -110,12 +143,13 @@ class Database(Reader):
                 self._commit = asyncio.create_task(self._commit_in_turn())
                 self._commit.add_done_callback(lambda task: task.cancelled() or task.exception())
                 await _to_the_end(self._direct.all("BEGIN IMMEDIATE"))
-            commit = self._commit
-            await self._direct.all("SAVEPOINT block")
+            commit, block = self._commit, Transaction(self._writer)
             try:
-                yield Transaction(self._writer)
+                yield block
+                await block.run_deferred()
             except BaseException:
-                await _to_the_end(self._roll_back("ROLLBACK TO block"))
+                if block.begun:
+                    await _to_the_end(self._roll_back("ROLLBACK TO block"))
                 raise
         await asyncio.shield(commit)
 

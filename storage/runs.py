@@ -29,7 +29,7 @@ class Opinions:
 
 async def add(tx: Transaction, person_id: int, run: StoredRun) -> None:
     steps = json.dumps({"version": 1, "steps": run.steps}, ensure_ascii=False)
-    await tx.execute(
+    tx.defer(
         "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)",
         run.id,
         person_id,

@@ -22,7 +22,7 @@ async def so_far(db: Reader, person_id: int) -> tuple[int, int]:
 
 
 async def add_request(tx: Transaction, person_id: int) -> None:
-    await tx.execute(
+    tx.defer(
         "INSERT INTO daily_requests SELECT id, ?, 1 FROM people WHERE id = ?"
         " ON CONFLICT DO UPDATE SET requests = requests + 1",
         today(),
@@ -31,7 +31,7 @@ async def add_request(tx: Transaction, person_id: int) -> None:
 
 
 async def add_model_calls(tx: Transaction, tokens: int, calls: int, failures: int) -> None:
-    await tx.execute(
+    tx.defer(
         """INSERT INTO daily_usage VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
         tokens = tokens + excluded.tokens,
         model_calls = model_calls + excluded.model_calls,

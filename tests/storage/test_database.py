@@ -32,12 +32,17 @@ async def test_blocks_that_share_a_commit_succeed_or_fail_alone(db):
     assert sum(isinstance(outcome, ValueError) for outcome in outcomes) == 10
 
 
-async def test_a_statement_that_fails_undoes_its_own_block_alone(db):
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_a_statement_that_fails_undoes_its_own_block_alone(db, deferred):
     async def clash():
         async with db.transaction() as tx:
             await facts.put(tx, "b", "x")
             assert await facts.get(tx, "b") == "x"
-            await tx.execute("INSERT INTO facts VALUES ('b', 'again')")
+            if deferred:
+                tx.defer("INSERT INTO facts VALUES ('b', 'again')")
+            else:
+                await tx.execute("INSERT INTO facts VALUES ('b', 'again')")
+                pytest.fail("`execute` must run its statement at once")
 
     outcomes = await asyncio.gather(put(db, "a"), clash(), put(db, "c"), return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [type(None), sqlite3.IntegrityError, type(None)]

@@ -25,3 +25,13 @@ async def test_a_reply_that_was_told_to_wait_goes_on_time(open_bot, telegram, se
         await asyncio.sleep(0.02)
     set_back()
     assert await ann.reply("/help")
+
+
+async def test_an_album_is_answered(open_bot, telegram, set_back, monkeypatch):
+    monkeypatch.setattr("bot.runtime.joining.ALBUM_WAIT_SECONDS", 0.1)
+    bot = await open_bot(access={"open": True})
+    ann = telegram.person("Ann")
+    await bot.say(ann, "/language")
+    set_back()
+    ann.album([(b"1", "/help"), (b"2", "")])
+    assert await ann.reply("/help")
