@@ -15,6 +15,6 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding_of(data))
     except UnicodeError:
         raise Unreadable("unsupported" if b"\x00" in data else "encoding") from None
-    if "\x00" in text.rstrip("\x00"):
+    if text.rstrip("\x00").count("\x00") > 2 + len(text) / 100:
         raise Unreadable("unsupported")
     return unicodedata.normalize("NFC", re.sub("\r\r\n|\r\n?", "\n", _CONTROL.sub("", text)))

@@ -30,7 +30,7 @@ def json_rows(stream: IO[bytes]) -> Iterator[tuple[int, Any]]:
     text = io.TextIOWrapper(stream, encoding, "replace")
     try:
         start = text.read(4096)
-        if "\x00" in start.rstrip("\x00"):
+        if start.rstrip("\x00").count("\x00") > 2 + len(start) / 100:
             raise Unreadable("unsupported")
         if (
             re.match(r"\s*(?:\[|\{[ \t]*\n)", start)

@@ -182,7 +182,7 @@ def _name_columns(
     elif not (given or family) and {label(header[at]) for at in either} == {"名字", "名前"}:
         family, given = ([at for at in either if label(header[at]) == word] for word in ("名字", "名前"))
     if given and family:
-        is_eastern = any(HAN_OR_KANA.match(row[family[0]]) for row in body[:3])
+        is_eastern = sum(bool(HAN_OR_KANA.match(row[family[0]])) for row in body) * 2 > len(_values(body, family[0]))
         return (family[0], given[0]) if is_eastern or header[family[0]] == "姓" else (given[0], family[0])
     return tuple((whole or either or family or given)[:1])
 

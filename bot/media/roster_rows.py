@@ -195,6 +195,9 @@ def _signs_against(entries: list[_Entry], *, is_headed: bool) -> Counter[_Entry]
     unnumbered = [entry for entry in entries if not entry.is_numbered]
     if len(entries) - len(unnumbered) < max(len(unnumbered), 2):
         unnumbered = []
+    elif is_headed:  # Among numbered pupils, a full row with no number is a newcomer.
+        last = max(position for position, entry in enumerate(entries) if entry.is_numbered)
+        unnumbered = [entry for entry in unnumbered if entry.is_bare or entry in entries[last:]]
     signs.update({*unnumbered, *ends.intersection(few([entry for entry in entries if entry.is_bare]))})
     odd = few([entry for entry in entries if entry.is_odd])
     one_word = few([entry for entry in entries if entry.is_one_word])

@@ -21,7 +21,7 @@ def read_grid(grid: Grid, draft: RubricDraft, caption: str = "") -> bool:
     """Adds a table's criteria to the draft. Returns whether its caption, the line above it, named one of them."""
     rows = tidy(grid)
     # Google Classroom opens its export with a warning and the format's version.
-    version = next((at for at, row in enumerate(rows[:3]) if _FORMAT_VERSION.fullmatch(row[0])), -1)
+    version = next((at for at, row in enumerate(rows[:20]) if _FORMAT_VERSION.fullmatch(row[0])), -1)
     if not (rows := rows[version + 1 :]):
         return False
     if caption and is_one_scale(rows):
@@ -75,7 +75,8 @@ def _without_repeated_headings(table: RubricTable, draft: RubricDraft) -> Rubric
         draft.skipped += titles
         rows = [row for row in rows if row[titled] not in titles]
     kept = [at for at in range(start) if at != titled and (at == 0 or role_of(table.header[at]))]
-    levels = range(start, len(labels), width)
+    levels = [at for at in range(start, len(labels), width) if labels[at] == first[0]]
+    draft.skipped += filter(None, table.header[levels[-1] + width :])
     merged = [[*(row[at] for at in kept), *("\n".join(row[at : at + width]).strip() for at in levels)] for row in rows]
     return RubricTable(table.above, [*(table.header[at] for at in kept), *([""] * len(levels))], merged)
 
