@@ -92,14 +92,6 @@ def understand_deadline(
     return tuple(ahead)
 
 
-def read_deadline(typed: str, now: datetime, language: str) -> datetime:
-    """Returns the one moment meant, for a caller that cannot ask."""
-    first, *others = understand_deadline(typed, now, language)
-    if others:
-        raise DeadlineError("unreadable")
-    return first
-
-
 def is_deadline(typed: str, now: datetime, language: str) -> bool:
     """A date that is past or impossible is still a date, and gets its own complaint."""
     try:

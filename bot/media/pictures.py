@@ -25,7 +25,10 @@ async def viewable(pool: IsolationPool, file: File) -> File:
     """Returns a HEIC or TIFF photo as a JPEG, and any other file as it is. Raises Unreadable."""
     if picture_type(contents(file)) in (None, *_SHOWN_EVERYWHERE):
         return file
-    first, *others = await read_isolated(pool, _frames, file.data, background=False)
+    try:
+        first, *others = await read_isolated(pool, _frames, file.data, background=False)
+    except Unreadable:
+        return file  # The teacher's own program may still open it.
     if others:
         return file  # A scan of several pages is kept whole.
     name = f"{PurePath(file.name).stem}.jpg"

@@ -60,6 +60,8 @@ class _Entry:
     pupil: Listed
     is_bare: bool
     """Whether its row has nothing but a name, or a part of one."""
+    is_whole: bool
+    """Whether every column of the name is filled."""
     is_numbered: bool
     """Whether it has a row number or a bullet."""
 
@@ -131,7 +133,7 @@ def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster) -
             pupil = Listed(name[:LONGEST_NAME], number, email if block.email is None else row[block.email])
             before = _cells_before(row, block)
             is_numbered = bool(LIST_MARK.match(written)) or any(re.fullmatch(r"[A-Z]?\d+\.?", cell) for cell in before)
-            entries.append(_Entry(pupil, is_bare, is_numbered))
+            entries.append(_Entry(pupil, is_bare, all(row[at] for at in block.names), is_numbered))
     return entries
 
 
@@ -195,12 +197,13 @@ def _signs_against(entries: list[_Entry], *, is_headed: bool) -> Counter[_Entry]
     unnumbered = [entry for entry in entries if not entry.is_numbered]
     if len(entries) - len(unnumbered) < max(len(unnumbered), 2):
         unnumbered = []
-    elif is_headed:  # Among numbered pupils, a full row with no number is a newcomer.
-        last = max(position for position, entry in enumerate(entries) if entry.is_numbered)
-        unnumbered = [entry for entry in unnumbered if entry.is_bare or entry in entries[last:]]
     signs.update({*unnumbered, *ends.intersection(few([entry for entry in entries if entry.is_bare]))})
     odd = few([entry for entry in entries if entry.is_odd])
     one_word = few([entry for entry in entries if entry.is_one_word])
+    if is_headed:  # Under a header, a whole name with empty cells beside it is a newcomer.
+        for entry in entries:
+            if signs[entry] and entry.is_whole and not entry.is_odd and entry not in one_word:
+                signs[entry] = 0
     # Some people have one name, so that counts only where a title stands, or beside another sign.
     first = [] if is_headed else entries[:1]
     signs.update({*odd, *(entry for entry in one_word if entry in first or signs[entry])})

@@ -144,21 +144,3 @@ def _read_grid(cells: Grid, roster: Roster, questions: Questions) -> None:
         return
     for block in layout.blocks:
         read_block(rows, layout, block, roster, questions)
-
-
-class NoNameColumn(Exception):
-    def __init__(self, header: list[str]) -> None:
-        super().__init__("no column of names")
-        self.header = header
-
-
-async def read_roster(pool: IsolationPool, file: File) -> list[Listed]:
-    """Returns the pupils, for a caller that cannot ask. Raises Unreadable or NoNameColumn."""
-    roster = await understand_roster(pool, file)
-    if roster.doubt:
-        raise NoNameColumn([option.detail for option in roster.doubt.options])
-    return roster.pupils
-
-
-def pasted_roster(text: str) -> list[Listed]:
-    return parse_pasted_roster(text).pupils

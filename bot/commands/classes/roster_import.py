@@ -1,5 +1,6 @@
 """Importing a class list from a file or pasted lines, with buttons for whatever is in doubt."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -41,7 +42,7 @@ async def answer_doubt(call: Call) -> None:
     if contents:
         source: File | str = message.all_files[0].model_copy(update={"data": contents[0]})
     else:
-        source = message.text.removeprefix("/roster").strip()
+        source = re.sub(r"\A\s*[/／]\S+", "", message.text).strip()
     await _import(call, class_id, source, entry_id, answers)
 
 

@@ -153,3 +153,10 @@ def test_anything_gives_names_a_question_or_a_refusal(text, answers):
             roster = attempt()
             assert all(each.name for each in roster.pupils)
             assert roster.doubt is None or all(roster.doubt.labels(Words("en")))
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,ID\nAna Roy,1001\nLi Na,1002\nBen Gil,", "学号,姓名\n1001,王伟\n1002,李芳\n,张敏"]
+)
+def test_a_pupil_with_no_id_yet_is_simply_taken(text):
+    assert len(names(read(text))) == 3
