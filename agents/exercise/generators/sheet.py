@@ -132,7 +132,7 @@ class _Composer:
         # A topic with no problem of its own still gets single questions.
         kept = sum(not strand.problems for strand in request.strands)
         room = MOST_QUESTIONS - len(request.own_questions) - count if is_on_top else count - kept
-        strands = [strand for strand in strands if strand.is_for_problems] or strands
+        strands = [strand for strand in strands if strand.sort == "problems"] or strands
         turns = [self._turns(strand, len(strand.problems), of_problems=True) for strand in strands]
         problems: list[Drawn] = []
         for place, (strand, turn) in zip(range(wanted), itertools.cycle(zip(strands, turns, strict=True))):
@@ -158,7 +158,7 @@ class _Composer:
         strands = [strand for strand in self._request.strands if strand.skills]
         if self._request.problems == "all":
             strands = [strand for strand in strands if not strand.problems] or strands
-        strands = [strand for strand in strands if not (strand.is_for_problems and strand.problems)] or strands
+        strands = [strand for strand in strands if not (strand.sort == "problems" and strand.problems)] or strands
         if not strands:
             strands = [strand.model_copy(update={"skills": strand.problems}) for strand in self._request.strands]
         shares = [strand.count or 0 for strand in strands]
@@ -182,8 +182,11 @@ class _Composer:
 
     def _drill(self, strand: Strand, skills: Sequence[str], difficulty: Difficulty) -> Drawn:
         figure = True if self._figures_due > 0 else None
+        is_elsewhere = strand.sort != "choices" and any(each.sort == "choices" for each in self._request.strands)
         drawn = self._first_met(
-            skills, difficulty, self._fallbacks(strand, figure=figure, choices=self._choices_due > 0)
+            skills,
+            difficulty,
+            self._fallbacks(strand, figure=figure, choices=self._choices_due > 0 and not is_elsewhere),
         )
         self._figures_due -= 1 if drawn.parts[0].figure else 0
         self._choices_due -= 1 if drawn.requirements.choices else 0

@@ -143,6 +143,14 @@ async def test_what_is_not_met_is_named(write, text, unmet):
     assert left_out(await write(text)) == unmet
 
 
+async def test_a_sort_of_question_keeps_to_the_topic_that_it_was_asked_for(write):
+    exercise = await write("Year 11: 3 questions on midpoints and 2 multiple choice on expanding brackets")
+    assert [(each.skill == "midpoints", bool(each.choices)) for each in exercise.sheet.questions] == [
+        *[(False, True)] * 2,
+        *[(True, False)] * 3,
+    ]
+
+
 async def test_a_level_bounds_the_skills_and_the_notation(write):
     exercise = await write("4 équations niveau 5e")
     assert len(exercise.sheet.questions) == 4 and exercise.sheet.level == "5e" and left_out(exercise) == []

@@ -1,7 +1,7 @@
 """Shares the numbers of a request among the whole sheet, its topics and its sorts of question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from agents.exercise.generators.request.counts import TOPIC, WISH, Count, find_counts
@@ -12,7 +12,8 @@ from agents.language import Language
 
 _ONE = re.compile(r"\b(?:an?|une?|one)(?: (?!with|avec|of|de|on|sur)[a-z-]+){0,2} $|一[个道]$")
 _LEADS_TO_SORT = re.compile(r"(?: ?(?:de|of|a|en|au|as|be|are|is|sous|format?e?|type|with|avec|une?|an?|des|の))* ?")
-_LEADS_TO_COUNT = re.compile(r"[\s:(をはが题題問各]*")
+_LEADS_TO_COUNT = re.compile(r"[\s:(をはがも题題問各]*")
+_LEADS_TO_TOPIC = re.compile(r"(?: questions?)? (?:on|about|sur|de|d')\s*(?:the|l[ae']s?)?\s*")
 
 
 @dataclass
@@ -23,80 +24,82 @@ class Amounts:
 
 
 def read_amounts(folded: str, topics: Sequence[Named], wishes: Sequence[KeywordMention], language: Language) -> Amounts:
-    """It also gives each topic its own count, where the request divides the questions."""
+    """It also gives each topic its own count and sort, where the request divides the questions."""
     masked = blanked(folded, [(topic.start, topic.end) for topic in topics], TOPIC)
-    masked = blanked(masked, [(wish.start, wish.end) for wish in wishes], WISH)
-    counts = find_counts(masked)
-    amounts = Amounts()
-    sort_of = {count: wish for count in counts if (wish := _sort_of(count, wishes, masked, language))}
+    masked = blanked(masked, [wish.span for wish in wishes], WISH)
+    counts, amounts = find_counts(masked), Amounts()
+    sort_of = {count: wish for count in counts if (wish := _sort_of(count, wishes, masked, counts, language))}
     for wish in wishes:
         sort = wish.meaning("wish") or ""
         own = next((count for count, each in sort_of.items() if each is wish), None)
         if own or not isinstance(amounts.sorts.get(sort), int):
             amounts.sorts[sort] = own.fewest if own else _vague_amount(wish, masked)
-    of_problems = [count for count, wish in sort_of.items() if wish.meaning("wish") == "problems"]
-    if isinstance(amounts.sorts.get("problems"), int):
-        wish = sort_of[of_problems[0]] if of_problems else next(w for w in wishes if w.meaning("wish") == "problems")
-        start = min([wish.start, *(count.start for count in of_problems)])
-        amounts.problems_on_top = not _is_included(masked, start)
-        _mark_topic_of_problems(wish, topics, masked)
-        is_beside_others = cue("apart", r"{}\s*(?:an?|une?|one)?\s*$").search(masked[:start].rstrip(", 、"))
-        if amounts.problems_on_top and not is_beside_others:
-            amounts.total = (0, 0)
-    counts = [count for count in counts if count not in of_problems]
-    if not counts or (counts[0] in sort_of and _is_included(masked, counts[0].start) and len(counts) == 1):
-        return amounts
-    first, *others = counts
-    parts = [count for count in counts if count not in sort_of]
-    is_first_the_total = bool(others) and (
-        bool(cue("including").search(masked, first.end, others[0].start))
-        or (len(others) > 1 and first.fewest == sum(count.fewest for count in others))
-    )
-    stated_total = next(
-        (count for count in counts if cue("in_all").search(masked, max(0, count.start - 9), count.end + 12)), None
-    )
-    whole = first if is_first_the_total or not others else stated_total
-    if whole:
-        amounts.total = (whole.fewest, whole.most)
-        is_divided = not others and any(topic.is_for_problems for topic in topics)
-        parts = [count for count in parts if is_divided or count is not whole]
-    elif (
-        first.is_of_exercises
-        and not others[0].is_of_exercises
-        and not cue("apart").search(masked, first.end, others[0].start)
-    ):
-        amounts.total, parts = (first.fewest * others[0].fewest, first.most * others[0].most), []
-    else:
-        amounts.total = (sum(count.fewest for count in counts), sum(count.most for count in counts))
-    if len(topics) > 1 and cue("of_each").search(masked, max(0, counts[-1].start - 3), counts[-1].end + 14):
-        amounts.total = (counts[-1].fewest * len(topics),) * 2
-    elif len(topics) > 1:
-        _share(parts, [topic for topic in topics if not topic.is_for_problems], language)
+        if isinstance(amounts.sorts[sort], int) and sort != "figures" and topics and wish.start > topics[0].end:
+            _mark_topic(wish, topics[1:], masked)
+        if sort == "problems" and isinstance(amounts.sorts[sort], int):
+            start = min(wish.start, own.start) if own else wish.start
+            amounts.problems_on_top = not _is_included(masked, start, counts)
+            follows_others = cue("and", r"{}\s*(?:an?|une?|one)?\s*$").search(masked, 0, start)
+            amounts.total = (0, 0) if amounts.problems_on_top and not follows_others else None
+    # A problem's parts are counted later, and "with 3 multiple choice" says nothing of the total.
+    counts = [each for each in counts if each not in sort_of or sort_of[each].meaning("wish") != "problems"]
+    if counts and not (counts[0] in sort_of and len(counts) == 1 and _is_included(masked, counts[0].start, counts)):
+        amounts.total = _divide(counts, sort_of.keys(), topics, masked, language)
     return amounts
 
 
-def _mark_topic_of_problems(wish: KeywordMention, topics: Sequence[Named], masked: str) -> None:
-    """As ratio is in "5 questions on fractions and a problem on ratio"."""
-    for topic in topics[1:]:
-        follows = topic.start >= wish.end and re.fullmatch(
-            r" (?:on|about|sur|de|d')\s*(?:the|l[ae']s?)?\s*", masked[wish.end : topic.start]
-        )
-        precedes = topic.end <= wish.start and masked[topic.end : wish.start] in ("", "の", "的")
-        topic.is_for_problems = bool(follows or precedes)
+def _divide(
+    counts: Sequence[Count], of_sorts: Collection[Count], topics: Sequence[Named], masked: str, language: Language
+) -> tuple[int, int]:
+    """Returns the total, and gives the topics their shares."""
+    first, *others = counts
+    last, topics = counts[-1], [topic for topic in topics if topic.sort != "problems"]
+    if len(topics) > 1 and cue("of_each").search(masked, max(0, last.start - 3), last.end + 14):
+        return last.fewest * len(topics), last.fewest * len(topics)
+    if not others:
+        return first.fewest, first.most
+    between = masked[first.end : others[0].start]
+    if first.is_of_exercises and not others[0].is_of_exercises and not cue("apart").search(between):
+        return first.fewest * others[0].fewest, first.most * others[0].most
+    whole = next((each for each in counts if cue("in_all").search(masked, max(0, each.start - 9), each.end + 12)), None)
+    is_sum = len(others) > 1 and first.fewest == sum(count.fewest for count in others)
+    if is_sum or (_is_included(masked, others[0].start, counts) and not cue("and", r"{}\s*$").search(between)):
+        whole = first
+    has_own_topic = any(topic.sort for topic in topics)
+    parts = [each for each in counts if each is not whole and (has_own_topic or each not in of_sorts)]
+    if len(topics) > 1:
+        _share(parts, topics, language)
+    if whole:
+        return whole.fewest, whole.most
+    return sum(count.fewest for count in counts), sum(count.most for count in counts)
 
 
-def _is_included(masked: str, start: int) -> bool:
-    return bool(cue("including", r"{}[^.;。]{0,40}$").search(masked[:start]))
+def _mark_topic(wish: KeywordMention, topics: Sequence[Named], masked: str) -> None:
+    """The problem is on ratio alone in "5 questions on fractions and a problem on ratio"."""
+    for topic in topics:
+        follows = topic.start >= wish.end and _LEADS_TO_TOPIC.fullmatch(masked, wish.end, topic.start)
+        if follows or (topic.end <= wish.start and masked[topic.end : wish.start] in ("", "の", "的")):
+            topic.sort = wish.meaning("wish")
 
 
-def _sort_of(count: Count, wishes: Sequence[KeywordMention], masked: str, language: Language) -> KeywordMention | None:
+def _is_included(masked: str, start: int, counts: Sequence[Count]) -> bool:
+    """Whether a word such as "including" stands between the count before, if any, and this place."""
+    since = max((count.end for count in counts if count.end <= start), default=0)
+    return bool(cue("including", r"{}[^.;。]{0,40}$").search(masked, since, start))
+
+
+def _sort_of(
+    count: Count, wishes: Sequence[KeywordMention], masked: str, counts: Sequence[Count], language: Language
+) -> KeywordMention | None:
     """The sort of question that a count is of: "3 word problems", "2 questions à choix multiples", "文章題を2問"."""
-    after = [w for w in wishes if w.start >= count.start and _LEADS_TO_SORT.fullmatch(masked[count.end : w.start])]
-    # "Ten questions with diagrams" does not count the diagrams.
     after = [
-        w for w in after if w.meaning("wish") != "figures" or w.start < count.end or _is_included(masked, count.start)
+        wish
+        for wish in wishes
+        if wish.start >= count.start and _LEADS_TO_SORT.fullmatch(masked[count.end : wish.start])
+        # "Ten questions with diagrams" does not count the diagrams.
+        if wish.meaning("wish") != "figures" or wish.start < count.end or _is_included(masked, count.start, counts)
     ]
-    before = [w for w in wishes if w.end <= count.start and _LEADS_TO_COUNT.fullmatch(masked[w.end : count.start])]
+    before = [w for w in wishes if w.end <= count.start and _LEADS_TO_COUNT.fullmatch(masked, w.end, count.start)]
     candidates = {"ja": before + after, "zh": after + before}.get(language, after)
     return candidates[0] if candidates else None
 

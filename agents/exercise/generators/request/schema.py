@@ -31,8 +31,8 @@ class Strand(BaseModel, frozen=True):
     problems: list[str] = []
     details: list[Detail] = []
     count: int | None = None
-    is_for_problems: bool = False
-    """The problems were asked for on this topic, and the single questions on others."""
+    sort: str | None = None
+    """The problems or the multiple choice were asked for on this topic, and not on the others."""
 
 
 class OwnQuestion(BaseModel, frozen=True):

@@ -27,7 +27,7 @@ class Named:
     details: list[Detail] = field(default_factory=list)
     narrowed_from: list[str] = field(default_factory=list)
     count: int | None = None
-    is_for_problems: bool = False
+    sort: str | None = None
 
 
 def skills_of(mention: KeywordMention) -> list[str]:
@@ -123,7 +123,7 @@ def as_strand(named: Named, text: str, level: Level | None, country: Country, *,
         problems=problems,
         details=named.details,
         count=named.count,
-        is_for_problems=named.is_for_problems,
+        sort=named.sort,
     )
 
 
