@@ -123,7 +123,8 @@ def _essay(copy: Copy, words: Words) -> list[str]:
     notes = [_Note(each.quote.start, each.quote.end, kind, each.text) for kind, each in remarks if each.quote]
     for each in result.set_aside:
         why = words("grading.copy.unrelated" if each.reason == "unrelated" else "grading.copy.aside")
-        notes.append(_Note(each.start, each.end, "aside", "" if each.reason in _PLAINLY_NOT_ESSAY else why))
+        explained = each.reason in _PLAINLY_NOT_ESSAY or any(note.start == each.start for note in notes)
+        notes.append(_Note(each.start, each.end, "aside", "" if explained else why))
     for shared in result.shared if copy.names else ():
         *others, last = shared.passages
         notes += [_Note(each.start, each.end, "shared", "") for each in others]

@@ -1,5 +1,6 @@
 """What an English essay does well. Each remark says what was found and where, and claims no understanding."""
 
+import re
 from collections.abc import Iterator
 
 from agents.grading.rubric import Aspect
@@ -10,6 +11,9 @@ from agents.grading.scorer.outline import Outline
 from agents.grading.scorer.terms import key_words, root
 from agents.grading.verdict import Note
 
+_BOOKISH = re.compile(
+    r"(?:at(?:e|ed|ing)|ous|ive|[ae]nt|[ae]nce|[st]ion|ity|i[sz]ed?|[ai]ble|i[ca]al|ic|ify)(?:s|ly)?$"
+)
 _FEWEST_PRAISED, _LONGEST_PRAISED = 8, 50  # words
 
 
@@ -133,7 +137,10 @@ def _vocabulary(outline: Outline) -> Iterator[Note]:
             choice[span] = [
                 word
                 for word in words
-                if rarity(word) > 5 and word in everyday_words() and root(word) not in outline.topic_roots
+                if rarity(word) > 4.9
+                and _BOOKISH.search(word)
+                and word in everyday_words()
+                and root(word) not in outline.topic_roots
             ]
     ranked = sorted(choice, key=lambda span: -len(choice[span]))
     words_used = list({root(word): word for span in ranked for word in choice[span]}.values())

@@ -59,8 +59,8 @@ def test_a_copy_marks_slips_with_and_without_a_suggestion_and_escapes_the_essay(
 
 
 def test_only_the_teachers_copy_shows_shared_passages():
-    assert "40% of this essay is also in Ben" in page(names={"7": "Ben"})
-    assert "also in" not in page() and 'class="shared' not in page()
+    assert "40% of this essay is shared with Ben" in page(names={"7": "Ben"})
+    assert "shared with" not in page() and 'class="shared' not in page()
 
 
 def test_a_released_copy_has_the_teachers_mark_in_place_of_the_machines():
