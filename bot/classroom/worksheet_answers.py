@@ -38,6 +38,11 @@ class Answers:
         return "\n".join([*(_UNPLACED + line for line in self.unplaced), *numbered])
 
 
+def opens_with_a_number(text: str) -> bool:
+    """Whether a message begins as a numbered answer does, such as "2) 5"."""
+    return bool(_OPENS_LINE.match(text))
+
+
 def read_answers(text: str, count: int) -> Answers:
     return _read(text, count, [list(range(1, count + 1))])
 
