@@ -44,10 +44,15 @@ UNITS = {
     "months": "months?|mois|(?<=个)月|[かヶカケ]月",
 }
 PARTS_OF_DAY = {
-    "afternoon": "afternoon|apres[- ]?midi|aprem|下午|午後",
+    "early afternoon": "early afternoon|debut d'apres[- ]?midi",
+    "afternoon": r"afternoon|after school|end of school|(?<![\d ])\s*\bp\.?m\b\.?|apres[- ]?midi|aprem|下午|午後"
+    "|放学[前后]?|放課後",
+    "close": "cob|close of (?:business|play)|tea ?time|下班",
     "dusk": "傍晚|夕方",
-    "morning": "morning|first thing|matin(?:ee)?|上午|早上|早晨|清晨|凌晨|早|午前|朝(?:1|イチ)(?![\\d時:])|朝",
     "noon": "noon|midday|lunch ?(?:time)?|midi|中午|正午|お?昼(?:休み)?",
+    "before school": "before school|avant les cours|上课前|始業前",
+    "morning": r"morning|first thing|(?<![\d ])\s*\ba\.?m\b\.?|matin(?:ee)?|上午|早上|早晨|清晨|凌晨|早|午前"
+    r"|朝(?:1|イチ)(?![\d時:])|朝",
     "midnight": "midnight|minuit|午夜|真夜中",
     "night": "evening|night|soir(?:ee)?|nuit|半夜|深夜|[晚晩夜][上里间]?",
 }
@@ -86,6 +91,11 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bthis (?=morning|afternoon|evening)|\bcet(?:te)? (?=apres|nuit)|\bce (?=matin|midi|soir)", "today "),
     (r"\b(?:a |1 )?fortnight\b|\b(?:1 )?quinzaine\b", "2 weeks"),
     (r"\ba couple of\b", "2"),
+    (r"\b(\d weeks?) today\b", r"in \1"),
+    (r"\blast day of\b", "end of"),
+    ("半个月", "15天"),
+    ("今度", "次"),
+    ("週明け", " mon "),
     (r"\bhalf an hour\b|\b1 demi[- ]heure\b|半个?小时", "30 min"),
     (r"\ban? (?=(?:more |extra |further )?(?:hour|day|week|month))", "1 "),
     (r"\banother (?=\D)", "another 1 "),

@@ -102,7 +102,7 @@ def is_deadline(typed: str, now: datetime, language: str) -> bool:
 
 
 @dataclass(frozen=True)
-class _Stretch:
+class _Shift:
     count: int
     unit: str
     start: datetime
@@ -125,14 +125,14 @@ class _DeadlineReader:
         exact_date = bool(re.search(r"20\d\d", self.unread.text))
         weeks_on = self._weeks_on()
         written = self._written_date()
-        stretch = None if written else self._stretch()
-        if stretch and stretch.unit in ("minutes", "hours"):
+        shift = None if written else self._shift()
+        if shift and shift.unit in ("minutes", "hours"):
             self._check_all_read()
-            seconds = stretch.start.timestamp() + timedelta(**{stretch.unit: stretch.count}).total_seconds()
+            seconds = shift.start.timestamp() + timedelta(**{shift.unit: shift.count}).total_seconds()
             return [datetime.fromtimestamp(seconds // 60 * 60, self.now.tzinfo)]
         written = written or self._dotted_date() or self._day_of_month()
         times = take_times(self.unread, twelve_hour=self.twelve_hour, exact_date=exact_date)
-        days = self._days(written, stretch, has_time=bool(times))
+        days = self._days(written, shift, has_time=bool(times))
         self._check_all_read()
         if not (days or times):
             raise ValueError("nothing was named")
@@ -163,7 +163,7 @@ class _DeadlineReader:
             return (2 if found[1] == "en 15" else 1) * _WEEK
         return timedelta()
 
-    def _stretch(self) -> _Stretch | None:
+    def _shift(self) -> _Shift | None:
         text = self.unread.text
         from_now, later, earlier = (
             bool(Unread(text).take(words)) for words in (_FROM_NOW, _LATER, _EARLIER if self.current else "$^")
@@ -181,7 +181,7 @@ class _DeadlineReader:
                 for marker in (_EARLIER if earlier else "$^", "de plus|plus tard", _LATER, _FROM_NOW):
                     self.unread.take(marker)
                 start = self.current if self.current and (later or not from_now) else self.now
-                return _Stretch(-int(found[1]) if earlier else int(found[1]), unit, start)
+                return _Shift(-int(found[1]) if earlier else int(found[1]), unit, start)
         return None
 
     def _written_date(self) -> date | None:
@@ -255,12 +255,12 @@ class _DeadlineReader:
     def _month_end(self, months_on: int) -> date:
         return _months_after(self.now.date(), months_on, day=31)
 
-    def _days(self, day: date | None, stretch: _Stretch | None, *, has_time: bool) -> list[date]:
+    def _days(self, day: date | None, shift: _Shift | None, *, has_time: bool) -> list[date]:
         today, take = self.now.date(), self.unread.take
-        if stretch:
-            start, count = stretch.start.date(), stretch.count
-            months = stretch.unit == "months"
-            day = _months_after(start, count, start.day) if months else start + timedelta(**{stretch.unit: count})
+        if shift:
+            start, count = shift.start.date(), shift.count
+            months = shift.unit == "months"
+            day = _months_after(start, count, start.day) if months else start + timedelta(**{shift.unit: count})
         for pattern, days in NEAR_DAYS.items():
             if take(pattern):
                 if day and day != today + timedelta(days=days):
@@ -268,7 +268,7 @@ class _DeadlineReader:
                 day = today + timedelta(days=days)
         weekdays, weeks = self._weekdays()
         if day:
-            if stretch and stretch.unit == "weeks" and weekdays:
+            if shift and shift.unit == "weeks" and weekdays:
                 return [day + timedelta(days=each - day.weekday()) for each in weekdays]
             if weekdays and day.weekday() not in weekdays:
                 raise DeadlineError("weekday")

@@ -8,6 +8,9 @@ from bot.classroom.date_words import PARTS_OF_DAY
 
 END_OF_DAY = timedelta(hours=23, minutes=59)
 _HOUR_OF_PART = {
+    "before school": timedelta(hours=8),
+    "early afternoon": timedelta(hours=14),
+    "close": timedelta(hours=17),
     "morning": timedelta(hours=9),
     "noon": timedelta(hours=12),
     "afternoon": timedelta(hours=16),
@@ -76,7 +79,7 @@ def _stated_hours(hour: int, part: str | None, marker: str, *, may_end_day: bool
     if part in ("night", "midnight"):
         small_hour = hour % 12 < 4 or marker == "a"  # Friday night runs on into Saturday.
         return [hour % 12 + (24 if small_hour else 12)]
-    if marker == "a" or (part == "morning" and not marker):
+    if marker == "a" or (part in ("morning", "before school") and not marker):
         return [0, 24] if hour == 12 and may_end_day else [hour % 12]
     return [hour] if part == "noon" and hour > 9 else [hour % 12 + 12]
 

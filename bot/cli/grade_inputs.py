@@ -1,7 +1,5 @@
 """The essays behind the paths given to `homeroom grade`, one at a time, so that memory stays flat."""
 
-import io
-import json
 import os
 import re
 import zipfile
@@ -67,7 +65,7 @@ def items(files: Sequence[tuple[str, Path]], words: Words) -> Iterator[Item]:
             yield Item(name, problem=problem.explain(words))
 
 
-def _items_in(name: str, path: Path, stream: IO[bytes], words: Words, alone: bool) -> Iterator[Item]:
+def _items_in(name: str, path: Path, stream: IO[bytes], words: Words, *, alone: bool) -> Iterator[Item]:
     start = stream.read(256)
     if is_packed(start):
         with open_zip(stream) as archive:

@@ -38,7 +38,7 @@ class Listed:
 
 
 @dataclass
-class Roster:
+class RosterReading:
     pupils: list[Listed] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """The rows that are not pupils, and the sheets that were not read."""
@@ -56,7 +56,7 @@ class Roster:
 
 
 @dataclass(frozen=True, eq=False)
-class _Entry:
+class _NameRow:
     pupil: Listed
     is_bare: bool
     """Whether its row has nothing but a name, or a part of one."""
@@ -78,7 +78,7 @@ class _Entry:
         return " " not in self.pupil.name and not HAN_OR_KANA.match(self.pupil.name)
 
 
-def read_block(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster, questions: Questions) -> None:
+def read_block(rows: Grid, layout: RosterLayout, block: Columns, roster: RosterReading, questions: Questions) -> None:
     """Adds one block's pupils to the roster. A row that is unlike the rest is left out, or else asked about."""
     entries = _without_readings(_entries(rows, layout, block, roster))
     signs = _signs_against(entries, is_headed=bool(layout.start))
@@ -96,7 +96,7 @@ def read_block(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster,
             roster.pupils.append(pupil)
 
 
-def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster) -> list[_Entry]:
+def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: RosterReading) -> list[_NameRow]:
     """Returns the rows that may be pupils, and notes in the roster those that surely are not."""
     body = [row for row in rows[layout.start :] if row != layout.header and row not in rows[: layout.start]]
     titles = {cell for row in rows[: layout.start] for cell in row if cell}
@@ -105,7 +105,7 @@ def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster) -
     name_columns = {at for each in layout.blocks for at in each.names}
     # In a list of `Class pet 1` and `Class pet 2`, a name that reads like a title is no odder than the rest.
     titles_stand_out = sum(map(is_title, names)) < max(len(names) * 0.6, 2)
-    entries: list[_Entry] = []
+    entries: list[_NameRow] = []
     for row, written in zip(body, names, strict=True):
         name, number, email = _taken_apart(written)
         others = [cell for at, cell in enumerate(row) if cell and at not in name_columns]
@@ -133,7 +133,7 @@ def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: Roster) -
             pupil = Listed(name[:LONGEST_NAME], number, email if block.email is None else row[block.email])
             before = _cells_before(row, block)
             is_numbered = bool(LIST_MARK.match(written)) or any(re.fullmatch(r"[A-Z]?\d+\.?", cell) for cell in before)
-            entries.append(_Entry(pupil, is_bare, all(row[at] for at in block.names), is_numbered))
+            entries.append(_NameRow(pupil, is_bare, all(row[at] for at in block.names), is_numbered))
     return entries
 
 
@@ -154,7 +154,7 @@ def _stands_above_the_list(row: list[str], layout: RosterLayout, block: Columns)
     return block.email is not None and not row[block.email] and not all(row[at] for at in block.names)
 
 
-def _is_surely_a_title(name: str, above: list[_Entry]) -> bool:
+def _is_surely_a_title(name: str, above: list[_NameRow]) -> bool:
     """Among the pupils, `Anna List` may be one of them."""
     return is_title(name) and (not above or " " not in name or bool(re.search(r"[\d:：]", name)))
 
@@ -177,7 +177,7 @@ def _taken_apart(written: str) -> tuple[str, str, str]:
     return " ".join(text.split()).strip(" ,;-–"), number[0] if number else "", email[0] if email else ""
 
 
-def _without_readings(entries: list[_Entry]) -> list[_Entry]:
+def _without_readings(entries: list[_NameRow]) -> list[_NameRow]:
     """A Japanese list may give each name's reading in a row above or below it."""
     for readings, names in ((entries[::2], entries[1::2]), (entries[1::2], entries[::2])):
         are_readings = all(is_reading(entry.pupil.name) for entry in readings)
@@ -186,12 +186,12 @@ def _without_readings(entries: list[_Entry]) -> list[_Entry]:
     return entries
 
 
-def _signs_against(entries: list[_Entry], *, is_headed: bool) -> Counter[_Entry]:
+def _signs_against(entries: list[_NameRow], *, is_headed: bool) -> Counter[_NameRow]:
     """Counts the ways in which each row differs from most. One is a reason to ask, and two settle it."""
-    signs: Counter[_Entry] = Counter()
+    signs: Counter[_NameRow] = Counter()
     ends = {*entries[:1], *entries[-1:]}
 
-    def few(found: list[_Entry]) -> list[_Entry]:
+    def few(found: list[_NameRow]) -> list[_NameRow]:
         return found if len(found) * 2 < len(entries) else []
 
     unnumbered = [entry for entry in entries if not entry.is_numbered]

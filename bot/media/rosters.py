@@ -11,7 +11,7 @@ from bot.media.encodings import decode
 from bot.media.formats import sniff
 from bot.media.isolated import read_isolated
 from bot.media.roster_layout import find_header, find_layout, with_pupils_in_rows
-from bot.media.roster_rows import LONGEST_NAME, Listed, Roster, read_block
+from bot.media.roster_rows import LONGEST_NAME, Listed, RosterReading, read_block
 from bot.media.roster_words import (
     EMAIL,
     HAN_OR_KANA,
@@ -23,10 +23,10 @@ from bot.media.tables import NamedGrid, read_grids, split_text
 from bot.media.unreadable import check_size, contents
 from bot.messages import File
 
-__all__ = ["LONGEST_NAME", "Listed", "Roster", "parse_pasted_roster", "parse_roster", "understand_roster"]
+__all__ = ["LONGEST_NAME", "Listed", "RosterReading", "parse_pasted_roster", "parse_roster", "understand_roster"]
 
 
-async def understand_roster(pool: IsolationPool, offered: File | str, answers: Sequence[int] = ()) -> Roster:
+async def understand_roster(pool: IsolationPool, offered: File | str, answers: Sequence[int] = ()) -> RosterReading:
     """Reads a file or pasted text, with the answers to its doubts so far. Raises Unreadable."""
     if isinstance(offered, str):
         return await read_isolated(pool, parse_pasted_roster, offered, tuple(answers), background=False)
@@ -34,7 +34,7 @@ async def understand_roster(pool: IsolationPool, offered: File | str, answers: S
     return await read_isolated(pool, parse_roster, offered.name, offered.data, tuple(answers), background=False)
 
 
-def parse_roster(name: str, data: bytes, answers: Sequence[int] = ()) -> Roster:
+def parse_roster(name: str, data: bytes, answers: Sequence[int] = ()) -> RosterReading:
     questions = Questions(answers)
     if sniff(name, data) != "text" or is_web_page(name, text := decode(data)):
         return _read_sheets(read_grids(name, data), questions)
@@ -43,7 +43,7 @@ def parse_roster(name: str, data: bytes, answers: Sequence[int] = ()) -> Roster:
     return _read_sheets([NamedGrid("", cells)], questions)
 
 
-def parse_pasted_roster(text: str, answers: Sequence[int] = ()) -> Roster:
+def parse_pasted_roster(text: str, answers: Sequence[int] = ()) -> RosterReading:
     return _read_sheets([NamedGrid("", _pasted_cells(re.sub("\r\n?", "\n", text).strip("\n")))], Questions(answers))
 
 
@@ -104,8 +104,8 @@ def _even(cells: Grid) -> Grid:
     return [row for row in rows if any(row)]
 
 
-def _read_sheets(sheets: list[NamedGrid], questions: Questions) -> Roster:
-    roster = Roster(left_out=[sheet.struck.strip() for sheet in sheets if sheet.struck.strip()])
+def _read_sheets(sheets: list[NamedGrid], questions: Questions) -> RosterReading:
+    roster = RosterReading(left_out=[sheet.struck.strip() for sheet in sheets if sheet.struck.strip()])
     chosen = _chosen_sheets(sheets, questions) if len(sheets) > 1 else sheets
     roster.left_out += [_sheet_name(sheet) for sheet in sheets if sheet not in chosen]
     for sheet in chosen:
@@ -121,7 +121,7 @@ def _sheet_name(sheet: NamedGrid) -> str:
 def _chosen_sheets(sheets: list[NamedGrid], questions: Questions) -> list[NamedGrid]:
     lists: list[tuple[NamedGrid, list[Listed]]] = []
     for sheet in sheets:
-        _read_grid(sheet.cells, trial := Roster(), Questions())
+        _read_grid(sheet.cells, trial := RosterReading(), Questions())
         named = sum(looks_like_name(each.name) and not each.name.endswith(".") for each in trial.pupils)
         if trial.pupils and (find_header(_even(sheet.cells)) or (named > 1 and named * 2 > len(trial.pupils))):
             lists.append((sheet, trial.pupils))
@@ -134,7 +134,7 @@ def _chosen_sheets(sheets: list[NamedGrid], questions: Questions) -> list[NamedG
     return [offered[answer][0]] if answer < len(offered) else [sheet for sheet, _ in lists]
 
 
-def _read_grid(cells: Grid, roster: Roster, questions: Questions) -> None:
+def _read_grid(cells: Grid, roster: RosterReading, questions: Questions) -> None:
     rows = _even(cells)
     if not rows:
         return

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from bot.media.archives import open_zip
-from bot.media.documents.package import SMALLEST_POINTS, is_dark, is_white, read_part, small_number
+from bot.media.documents.package import SMALLEST_POINTS, Look, is_dark, is_white, read_part, small_number
 from bot.media.documents.schema import Document, EmbeddedPicture, Grid, Passage, table_passages
 from bot.media.unreadable import Unreadable
 
@@ -18,8 +18,6 @@ _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _FORMULA_PARTS = {"sup": "^({})", "sub": "_({})", "num": "({})/", "den": "({})", "rad": "√({})"}
 _PAGE_AREA = 7_560_000 * 10_692_000  # A4, in the units of Word's drawings
 _OFF = ("0", "false", "off")
-
-Look = dict[str, str]
 
 
 def read_docx(data: bytes) -> Document:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from bot.media.archives import open_zip
-from bot.media.documents.package import SMALLEST_POINTS, is_dark, is_white, read_part, small_number
+from bot.media.documents.package import SMALLEST_POINTS, Look, is_dark, is_white, read_part, small_number
 from bot.media.documents.schema import Document, EmbeddedPicture, Grid, Passage, table_passages
 from bot.media.unreadable import MOST_ROWS, Unreadable
 
@@ -22,8 +22,6 @@ _SIGNS = {"tab": "\t", "line-break": "\n"}
 _MOST_COLUMNS = 256
 _CENTIMETRES = {"cm": 1, "mm": 0.1, "in": 2.54, "pt": 2.54 / 72}
 _PAGE_AREA = 21 * 29.7
-
-Look = dict[str, str]
 
 
 def read_open_document(data: bytes) -> Document:

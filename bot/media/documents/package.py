@@ -9,6 +9,9 @@ from bot.media.unreadable import Unreadable
 SMALLEST_POINTS = 3
 """Text below this size cannot be seen on the page, so it is no part of the document."""
 
+Look = dict[str, str]
+"""The properties of a style, by name."""
+
 
 def read_part(package: zipfile.ZipFile, name: str) -> Element:
     """With namespaces dropped, since the strict and transitional standards differ only in those."""

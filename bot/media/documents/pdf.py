@@ -1,4 +1,7 @@
-"""The lines that can be seen on the pages of a PDF, with their places."""
+"""The lines that can be seen on the pages of a PDF, with their places.
+
+This reader is our own because a library's plain text keeps what is hidden and loses where paragraphs end.
+"""
 
 import ctypes
 import math
@@ -22,11 +25,11 @@ _SCAN_SHARE = 0.3
 _THICKEST_RULE = 3
 _STAMP_CHARACTERS = 120  # what a scanning app, or a typed name, adds to a picture of a page
 
-Box = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
-class _Ink:
+class _Lettering:
     size: float
     bold: bool
     white: bool
@@ -40,7 +43,7 @@ class _Glyph:
     baseline: float
     left: float
     right: float
-    ink: _Ink
+    ink: _Lettering
 
 
 def read_pdf(data: bytes, most_words: int) -> Document:
@@ -103,8 +106,8 @@ class _PrintedPage:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page
         self._text = page.get_textpage()
-        self._box: Box = page.get_bbox()
-        self._inks: dict[int | None, _Ink] = {}
+        self._box: Bounds = page.get_bbox()
+        self._inks: dict[int | None, _Lettering] = {}
         self.characters: int = self._text.count_chars()
         self.struck: list[str] = []
 
@@ -112,16 +115,16 @@ class _PrintedPage:
         self._page.close()
 
     @cached_property
-    def _pictures(self) -> list[Box]:
+    def _pictures(self) -> list[Bounds]:
         return [picture.get_bounds() for picture in self._page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
 
     @cached_property
-    def fills(self) -> list[Box]:
+    def fills(self) -> list[Bounds]:
         shapes = self._page.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_SHADING])
         return [shape.get_bounds() for shape in shapes if not _is_white(raw.FPDFPageObj_GetFillColor, shape)]
 
     @cached_property
-    def _shapes(self) -> list[Box]:
+    def _shapes(self) -> list[Bounds]:
         # The bounds of a shape inside a form are not those of the page.
         return [shape.get_bounds() for shape in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1)]
 
@@ -149,13 +152,13 @@ class _PrintedPage:
     def illustrations(self, lines: list[PrintedLine]) -> list[float]:
         """Returns the share of the page that each picture covers. One that lies under the text is only its paper."""
 
-        def is_paper(box: Box) -> bool:
+        def is_paper(box: Bounds) -> bool:
             over = sum(box[0] <= line.left <= box[2] and box[1] <= line.baseline <= box[3] for line in lines)
             return over * 2 > len(lines)
 
         return [self._share(box) for box in self._pictures if not is_paper(box)]
 
-    def _share(self, box: Box) -> float:
+    def _share(self, box: Bounds) -> float:
         part, whole = ((right - left) * (top - bottom) for left, bottom, right, top in (box, self._box))
         return part / max(whole, 1)
 
@@ -223,7 +226,7 @@ class _PrintedPage:
         return bool(raw.FPDFText_GetUnicode(self._text.raw, index - 1) == ord("\n"))
 
     def _shows(self, glyph: _Glyph) -> bool:
-        def over(box: Box) -> bool:
+        def over(box: Bounds) -> bool:
             return box[0] <= glyph.right and glyph.left <= box[2] and box[1] <= glyph.baseline + 1 <= box[3]
 
         # A long line may run off the right edge, and its words are still the writer's.
@@ -232,7 +235,7 @@ class _PrintedPage:
             return False
         return not glyph.ink.white or any(map(over, self.fills)) or any(map(over, self._pictures))
 
-    def _ink(self, index: int) -> _Ink:
+    def _ink(self, index: int) -> _Lettering:
         text = self._text.raw
         owner = raw.FPDFText_GetTextObject(text, index)
         key = ctypes.cast(owner, ctypes.c_void_p).value
@@ -240,7 +243,7 @@ class _PrintedPage:
             matrix, font = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
             raw.FPDFText_GetMatrix(text, index, matrix)
             raw.FPDFText_GetFontInfo(text, index, font, len(font), None)
-            self._inks[key] = _Ink(
+            self._inks[key] = _Lettering(
                 size=round(abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d), 1),
                 bold=b"bold" in font.value.lower(),
                 white=_is_white(raw.FPDFText_GetFillColor, text, index),

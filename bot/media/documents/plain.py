@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(r"\A---\n(?:[\w -]+:.*\n|[ -].*\n){1,40}?---\n")
 _STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])[^~\n]{1,2000}(?<=\S)~~(?!~) ?|(?:.\u0336)+ ?")
 
 
-def read_plain(text: str, markdown: bool) -> Document:
+def read_plain(text: str, *, markdown: bool) -> Document:
     if markdown:
         text = re.sub(r"<!--.*?(?:-->|\Z)", "", _FRONT_MATTER.sub("", text), flags=re.DOTALL)
     struck = _STRUCK.findall(text)

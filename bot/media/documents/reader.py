@@ -39,9 +39,9 @@ async def read_text(
     return await read_isolated(pool, parse_text, text, most_words, background=background)
 
 
-def parse_text(text: str, most_words: int = MOST_WORDS, markdown: bool = False) -> Document:
+def parse_text(text: str, most_words: int = MOST_WORDS, *, markdown: bool = False) -> Document:
     _check_length(text, 2 * most_words, most_words)
-    return _with_text(_finish(read_plain(re.sub("\r\n?", "\n", text), markdown), most_words))
+    return _with_text(_finish(read_plain(re.sub("\r\n?", "\n", text), markdown=markdown), most_words))
 
 
 def parse_document(name: str, data: bytes, most_words: int = MOST_WORDS) -> Document:

@@ -12,9 +12,9 @@ from bot.media.rubrics.bands import Band, read_band, stated_direction
 from bot.media.rubrics.vocabulary import is_total, read_weight
 from bot.media.tables import label
 
-Role = Literal["name", "weight", "points", "score", "description", "band", "serial", "remarks"]
+ColumnRole = Literal["name", "weight", "points", "score", "description", "band", "serial", "remarks"]
 
-_ROLES: dict[Role, str] = {
+_ROLES: dict[ColumnRole, str] = {
     "serial": r"no?|n°|nr|item no|序号|编号|番号",
     "weight": r"(?:\w+ )?weight(?:ing|s)?(?: \w+)?|percent(?:age)?|share|multiplier|poids|ponderation|coef+(?:icient)?"
     "|权重|比重|占比|重み|比率|割合",
@@ -39,9 +39,9 @@ _TICK = re.compile(r"[\s☐□☑✓✔_.…]*")
 _LONGEST_HEADING = 45
 
 
-def role_of(heading: str) -> Role | None:
+def role_of(heading: str) -> ColumnRole | None:
     """Headings only hint at a column's part. What the column holds has the last word."""
-    signs: dict[str, Role] = {"%": "weight", "#": "serial", "/": "points"}
+    signs: dict[str, ColumnRole] = {"%": "weight", "#": "serial", "/": "points"}
     plain = label(re.sub(r"[(（].*[)）]|/ ?\d+", "", heading[:100]))
     return signs.get(heading) or next((role for role, names in _ROLES.items() if re.fullmatch(names, plain)), None)
 
@@ -54,7 +54,7 @@ class Column:
     is_full: bool = False
 
     @property
-    def role(self) -> Role | None:
+    def role(self) -> ColumnRole | None:
         return role_of(self.heading)
 
     @cached_property

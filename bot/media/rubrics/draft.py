@@ -9,7 +9,7 @@ from agents.language import Language
 from bot.locales import Words
 from bot.media.doubts import Doubt, Questions
 from bot.media.rubrics.bands import Band, as_levels, read_band
-from bot.media.rubrics.vocabulary import Setting, Weight, is_subtotal, read_scale, read_weight
+from bot.media.rubrics.vocabulary import RubricSetting, Weight, is_subtotal, read_scale, read_weight
 from bot.messages import shorten
 
 LONGEST_NAME = 80
@@ -124,7 +124,7 @@ class RubricDraft:
         if points and not any(map(is_subtotal, cells)):
             self.total = max(points)
 
-    def set(self, setting: Setting, value: str) -> None:
+    def set(self, setting: RubricSetting, value: str) -> None:
         if setting == "name":
             self.name = value
         elif setting == "year":

@@ -12,10 +12,10 @@ from bot.media.tables import label
 NUMBER = r"(?:\d{1,6}(?:[.,]\d{1,12})?|\.\d{1,12})"
 POINTS = r"(?:points?|pts?\.?|marks?|分|点)"
 
-Unit = Literal["percent", "points", "share"]
-Setting = Literal["name", "year", "scale"]
+WeightUnit = Literal["percent", "points", "share"]
+RubricSetting = Literal["name", "year", "scale"]
 
-_SETTINGS: dict[Setting, str] = {
+_SETTINGS: dict[RubricSetting, str] = {
     "name": "name|title|rubric|nom|titre|grille|名称|标题|名前|タイトル",
     "year": "year|year level|year group|grade level|grade|level|class|classe|niveau|annee|年级|学年",
     "scale": "scale|out of|marked out of|total|total marks|total points|max|maximum|grading|grades|letters"
@@ -41,7 +41,7 @@ _YEAR = re.compile(
 @dataclass(frozen=True)
 class Weight:
     amount: float
-    unit: Unit
+    unit: WeightUnit
 
 
 def number(text: str) -> float:
@@ -89,7 +89,7 @@ def language_of(text: str) -> Language:
     return next((language for language, sign in signs.items() if len(re.findall(sign, text)) > 2), "en")
 
 
-def setting_named(text: str) -> Setting | None:
+def setting_named(text: str) -> RubricSetting | None:
     plain = label(text)
     return next((setting for setting, names in _SETTINGS.items() if re.fullmatch(names, plain)), None)
 
