@@ -25,6 +25,7 @@ _PADDING = re.compile(
 
 def plain(text: str) -> str:
     """Without case, accents, or the punctuation around it."""
+    text = re.sub(r"\\mathbb\s*\{([A-Z])\}", r"\1", text).replace("ℝ", "R")
     text = re.sub(r"\\([a-z]+)|[<>!]=|[⩽⩾]", lambda sign: _SIGNS.get(sign[1] or sign[0], sign[0]), normalise(text))
     if text in _SIGNS.values():
         return text  # the stroke of ≠ and ∉ is no accent
@@ -54,7 +55,7 @@ def judge_choice(student: str, key: str) -> str:
             contradicted = any(
                 meanings.get(word, meanings.get(first)) != meanings.get(first) for word in rest if word[1:]
             )
-            if first not in meanings or contradicted or (first in "fvt" and rest):
+            if first not in meanings or contradicted or (first in "fvtyno" and len(first) == 1 and rest):
                 return "not_a_choice"
             return "right" if meanings[first] == meanings[expected] else "different"
     return "different"

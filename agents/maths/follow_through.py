@@ -47,7 +47,7 @@ def follows(
 
 
 def _result(answer: str, key: str | None, locale: Locale) -> Node:
-    """Returns an earlier answer without its working, in its key's unit."""
+    """Returns an earlier answer without its working, in its key's unit. A percent or a degree is a unit too."""
     expected = read_key(key or "0", "equivalent", locale)
     text = decide(answer, expected.text, "equivalent", locale)[1]
     tree = without_label(read(text, "equivalent", locale, like=expected.tree), None)
@@ -55,8 +55,10 @@ def _result(answer: str, key: str | None, locale: Locale) -> Node:
         tree = tree.args[0]
     if not tree.is_expression:
         raise MathsError("wrong_shape")
-    if expected.tree.unsigned.op == "percent" and tree.unsigned.op == "number" and abs(value_of(tree)) >= 1:
-        return Node("percent", (tree,))
+    if expected.tree.unsigned.op == "percent" and not tree.has("percent") and abs(value_of(tree)) < 1:
+        return Node("product", (Node("group", (tree,)), number(100)))
+    if tree.unsigned.text == "degrees" or (expected.tree.has("percent") and tree.unsigned.op == "percent"):
+        return tree.replace({tree.unsigned: tree.unsigned.args[0]})
     given = read_quantity(text) if expected.quantity else None
     if given and expected.quantity and (units := given.meaning_like(expected.quantity)):
         return Node("product", (Node("group", (tree,)), _fraction(units[0].size / units[1].size)))
@@ -67,8 +69,8 @@ def _as_written(exact: Node, key: Node, kind: Kind) -> list[Node]:
     """Returns the exact value, and its rounding where the key is a decimal. A percentage stays one."""
     numeral = key.unsigned
     is_percentage = numeral.op == "percent"
-    if is_percentage:
-        exact, numeral = Node("product", (Node("group", (exact,)), number(100))), numeral.args[0]
+    if is_percentage or numeral.text == "degrees":
+        numeral = numeral.args[0]
     forms = [exact]
     places = len(numeral.text.partition(".")[2])
     if numeral.op == "number" and (kind == "decimal" or places) and not exact.symbols:

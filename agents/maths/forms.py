@@ -1,6 +1,5 @@
 """Whether an answer is written in the form asked. Its value is judged elsewhere."""
 
-import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +10,8 @@ import sympy
 from agents.maths.schema import Kind, Locale
 from agents.maths.symbolic import to_sympy
 from agents.maths.tree import COLLECTIONS, Node, is_label, number
-from agents.maths.values import order, value_of
+from agents.maths.unfinished import unfinished_fault
+from agents.maths.values import value_of
 
 EXPRESSION_KINDS = ("factored", "expanded", "reduced", "single_fraction", "completed_square", "scientific", "decimal")
 
@@ -27,8 +27,8 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
     wants_solutions = kind in ("set", "interval", "tuple") or (key is not None and key.op in COLLECTIONS)
     if wants_solutions and not is_solved(answer) and (key is None or is_solved(key)):
         return "not_solved"
-    if kind in ("interval", "tuple", "set") and key is not None and _is_unfinished(answer) and not _is_unfinished(key):
-        return "not_finished"
+    if key is not None and (fault := unfinished_fault(answer, key, kind)):
+        return fault
     match kind:
         case "factored":
             met = _is_factored(answer, key)
@@ -48,9 +48,9 @@ def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> st
             under_roots = [node.args[0] for node in answer.walk() if node.op == "root"]
             met = not any(map(_is_irrational, _denominators(answer))) and not _has_division(*under_roots)
         case "decimal":
-            met = answer.unsigned.op == "number" or (
-                key is not None and key.unsigned.op == answer.unsigned.op == "percent"
-            )
+            written = answer.unsigned
+            is_percentage = key is not None and key.unsigned.op == written.op == "percent"
+            met = (written.args[0] if written.text == "degrees" else written).op == "number" or is_percentage
         case "equation":
             met = answer.is_equation or (key is not None and not key.is_equation)
         case "set":
@@ -77,40 +77,6 @@ def is_simplified(answer: Node) -> bool:
     fractions = [node for node in answer.walk() if node.op == "fraction"]
     roots = [node for node in answer.walk() if node.op == "root" and node.args[0].op == "number"]
     return all(map(_is_cancelled, fractions)) and all(map(_is_simplest_root, roots))
-
-
-def _is_unfinished(answer: Node) -> bool:
-    """Tells whether an operation on intervals, or a sum in a pair of brackets, is still to be done."""
-    for node in answer.walk():
-        if node.op == "intersection":
-            return True
-        if node.op == "difference" and node.args[0].op != "reals" and node.args[1].op == "brackets":
-            return True
-        if node.op == "union" and any(itertools.starmap(_join_up, itertools.combinations(_united(node), 2))):
-            return True
-        if node.op == "brackets" and any(map(_is_arithmetic, node.args)):
-            return True
-    return False
-
-
-def _united(node: Node) -> list[Node]:
-    return [each for part in node.args for each in _united(part)] if node.op == "union" else [node]
-
-
-def _join_up(first: Node, second: Node) -> bool:
-    """Tells whether two intervals overlap or touch, so that their union is one interval."""
-    if not all(part.op == "brackets" and len(part.args) == 2 and not part.symbols for part in (first, second)):
-        return False
-    for lower, upper in ((first, second), (second, first)):
-        side = order(value_of(lower.args[1]), value_of(upper.args[0]))
-        if side < 0 or (side == 0 and lower.text[1] != "]" and upper.text[0] != "["):
-            return False
-    return True
-
-
-def _is_arithmetic(node: Node) -> bool:
-    is_rational = node.is_expression and not node.has("symbol", "root", "constant", "call", "infinity", "power")
-    return is_rational and node.has("sum", "product")
 
 
 def _includes_infinity(node: Node) -> bool:

@@ -11,7 +11,7 @@ from agents.maths.forms import EXPRESSION_KINDS, form_fault
 from agents.maths.parser import readings
 from agents.maths.ratios import judge_ratio
 from agents.maths.reading import answer_quantity, read, read_number, result_in
-from agents.maths.recurring import as_the_key_recurs
+from agents.maths.recurring import as_the_key_recurs, is_recurring
 from agents.maths.schema import Kind, Locale, Verdict
 from agents.maths.tokens import MOST_CHARACTERS, normalise
 from agents.maths.tree import MathsError, Node, is_label, number, symbol
@@ -161,7 +161,10 @@ def _compare(text: str, key: Key) -> str:
     quantity = answer_quantity(text, key.tree)
     if quantity and quantity.parts > 1:
         return "unclear"  # The key does not say whether 1 h 30 min is 90 or 1.5.
-    return decide_trees(read(text, key.kind, key.locale, like=key.tree), key.tree, key.kind, key.locale)
+    code = decide_trees(read(text, key.kind, key.locale, like=key.tree), key.tree, key.kind, key.locale)
+    # The parser reads a recurring decimal as its fraction, which the pupil has not written.
+    is_left_recurring = key.kind in ("lowest_terms", "single_fraction") and is_recurring(text)
+    return f"not_{key.kind}" if code == "right" and is_left_recurring else code
 
 
 def _compare_quantity(text: str, key: Key, expected: Quantity) -> str:
@@ -196,7 +199,10 @@ def decide_trees(answer: Node, expected: Node, kind: Kind, locale: Locale) -> st
         return "wrong_shape"
     if kind == "equation":
         answer, expected = _with_y(answer), _with_y(expected)
-    if locale == "en" and any(node.text in ("e", "exp") for side in (answer, expected) for node in side.walk()):
+    names = {node.text for side in (answer, expected) for node in side.walk()}
+    in_key = {node.text for node in expected.walk()}
+    # Japanese schools write the natural logarithm as log, and share the English locale.
+    if locale == "en" and (names & {"e", "exp"} or ("ln" in in_key and "log" not in in_key and not answer.symbols)):
         answer, expected = _natural_logs(answer), _natural_logs(expected)
     if not same(answer, expected):
         return _near_miss(answer, expected) or "different"

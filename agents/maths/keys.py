@@ -15,6 +15,7 @@ from agents.maths.latex import tree_latex
 from agents.maths.parser import parse
 from agents.maths.parts import chosen_option, split_parts, split_task
 from agents.maths.problems import REWRITING, Problem, from_task, from_text, shows_material, task_formulas
+from agents.maths.ratios import is_ratio
 from agents.maths.reading import read
 from agents.maths.schema import KeyCheck, Kind, Locale, Operation, Task
 from agents.maths.solver import solve, to_latex
@@ -59,6 +60,8 @@ def verify(text: str, answer: str, kind: Kind, locale: Locale, task: Task) -> Ke
 
 
 def typeset_answer(answer: str, locale: Locale) -> str | None:
+    if is_ratio(answer):
+        return answer.replace(",", "{,}").replace(" ", "")
     try:
         quantity = key_quantity(answer)
     except MathsError:
@@ -214,6 +217,8 @@ def _shown(wording: Wording) -> set[Node]:
 
 def _own_form(answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
     """A key must at least be accepted as an answer to itself."""
+    if is_ratio(answer):
+        return None
     try:
         key = without_label(read(answer, kind, locale), None) if kind not in ("choice", "equation") else None
     except MathsError:

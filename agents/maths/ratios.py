@@ -6,8 +6,13 @@ from fractions import Fraction
 
 from agents.maths.parser import readings
 from agents.maths.schema import Kind, Locale
+from agents.maths.tokens import MOST_CHARACTERS
 
 _RATIO = re.compile(r"\d+(?:[., ]\d+)*(?: ?: ?\d+(?:[., ]\d+)*)+")
+
+
+def is_ratio(text: str) -> bool:
+    return len(text) <= MOST_CHARACTERS and bool(_RATIO.fullmatch(text))
 
 
 def _parts(text: str, locale: Locale) -> list[Fraction]:

@@ -3,10 +3,15 @@
 import re
 from fractions import Fraction
 
+from agents.maths.tokens import normalise
 from agents.maths.tree import MathsError, Node
 from agents.maths.values import value_of
 
 _DOTTED = re.compile(r"(\d+)([.,])(\d{1,24}) ?(?:\.{2,}|…|⋯|\\[lc]?dots)")
+
+
+def is_recurring(answer: str) -> bool:
+    return bool(re.search(r"\\(?:overline|bar|dot)\s*\{\d", normalise(answer)))
 
 
 def as_the_key_recurs(answer: str, key: Node) -> str:

@@ -224,7 +224,11 @@ def same_value(left: Node, right: Node) -> bool:
     names = left.symbols | right.symbols
     nodes = [*left.walk(), *right.walk()]
     # Powers with letters, and factorials, are defined or differ only at simple numbers.
-    needs_simple = any(n.text in ("factorial", "binomial") or (n.op == "power" and n.args[1].symbols) for n in nodes)
+    needs_simple = any(
+        n.text in ("factorial", "binomial")
+        or (n.op == "power" and n.args[1].symbols and n.args[0].op not in ("number", "constant"))
+        for n in nodes
+    )
     count = 1 if not names else 240 if needs_simple else 24
     failure: MathsError = UndefinedError()
     for imaginary in (True,) if Node("constant", text="i") in nodes else (False, True):

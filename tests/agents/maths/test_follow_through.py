@@ -12,8 +12,9 @@ from agents.maths.checks import follows_through
         ("3.3", "a / 3", "10", "20", "6.7", "decimal", True),
         ("3", "a / 3", "10", "20", "6.7", "decimal", False),
         ("3 m", "2 a", "150 cm", "2 m", "4 m", "decimal", True),
-        ("70%", "1 - a", "30", r"20\%", r"80\%", "decimal", True),
-        ("70", "1 - a", "30%", r"20\%", r"80\%", "decimal", True),
+        ("70%", "100 - a", "30", r"20\%", r"80\%", "decimal", True),
+        ("70", "100 - a", "30%", r"20\%", r"80\%", "decimal", True),
+        ("140°", "180 - a", "40°", "50°", "130°", "decimal", True),
         ("17", "1.2 a + 5", "no idea", "20", "29", "decimal", False),
     ],
 )

@@ -123,7 +123,20 @@ L'aire vaut 12 cm² ¦ 12 cm^2 ¦ right
 ce n'est pas 7 ¦ 7 ¦ unreadable
 7 je crois ¦ 7 ¦ right
 2x = 10 donc x = 5 ¦ 5 ¦ right
+decimal en
+16.1° ¦ 16.1° ¦ right
+16.1 ¦ 16.1° ¦ right
+choice en
+ℝ ¦ R ¦ right
+y = 2x ¦ yes ¦ unreadable
+lowest_terms en
+1.44... ¦ 13/9 ¦ not_lowest_terms
+1.44... = 13/9 ¦ 13/9 ¦ right
 reduced en
+240° ¦ 4\pi/3 ¦ other_unit
+cos(30°) ¦ \sqrt3/2 ¦ not_finished
+√3/2 ¦ \sqrt3/2 ¦ right
+log(100) ¦ 2 ¦ not_finished
 150 cm ¦ 150 cm ¦ right
 150 ¦ 150 cm ¦ right
 1.5 m ¦ 150 cm ¦ other_unit

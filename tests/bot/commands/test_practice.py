@@ -88,7 +88,7 @@ async def test_a_pupil_who_left_hours_ago_is_not_held_to_the_question(school, mo
 
 
 async def test_an_unknown_topic_gets_the_list_in_the_pupils_language(school):
-    heard = await school.say("/practice je veux travailler la trigonométrie")
+    heard = await school.say("/practice je veux travailler les matrices")
     assert "Vecteurs et droites" in heard.buttons
     await school.press("Vecteurs et droites")
     question = await asked(school)

@@ -103,7 +103,7 @@ def test_every_keyword_compiles_and_is_found_by_the_letters_that_it_must_hold():
         ("5 questions sur la Révolution française", "not_covered"),
         ("an exercise on photosynthesis", "not_covered"),
         ("the powers of government", "not_covered"),
-        ("équations différentielles", "not_covered"),
+        ("nombres complexes", "not_covered"),
         ("calcul de matrices", "not_covered"),
         ("musique : intervalles", "not_covered"),
         ("piano : intervalles", "not_covered"),
@@ -139,7 +139,7 @@ def test_any_text_is_a_request(text):
     [
         ("six questions on factorising", (6, 6), "Factorising"),
         ("twenty-five questions on fracions", (25, 25), "Fractions"),
-        ("dix-huit calculs de fractions", (18, 18), "Fractions"),
+        ("dix-huit calculs de fractions", (18, 18), "Calculs de fractions"),
         ("half a dozen questions on surds", (6, 6), "Surds"),
         ("10 quadratics", (10, 10), "Quadratics"),
         ("at least 5 questions on quadratc equatons", (5, 7), "Quadratic equations"),
