@@ -20,6 +20,7 @@ from bot.background.aftermath import finish_erasure, report_marks
 from bot.background.handlers import JobContext
 from bot.background.worker import JobWorker
 from bot.classroom.access import issue_owner_code
+from bot.classroom.sign_in import issue_link
 from bot.classroom.unit import Units
 from bot.commands.call import Services
 from bot.config import Settings
@@ -31,6 +32,7 @@ from bot.runtime.housekeeping import keep_house
 from bot.runtime.moves import Moves
 from bot.runtime.records import Layouts
 from bot.runtime.scheduler import Scheduler
+from bot.web_links import sign_in_link
 from storage import facts, inbox, jobs, people
 from storage.database import Database, open_database
 from storage.errors import StorageUnavailable, WrongDatabase
@@ -62,17 +64,19 @@ def platform_adapters(settings: Settings) -> list[Adapter]:
     return adapters
 
 
-async def serve(settings: Settings, adapters: Sequence[Adapter]) -> None:
+async def serve(settings: Settings, adapters: Sequence[Adapter], *, with_web: bool = False) -> None:
     """Runs until a signal arrives, an adapter fails, or every adapter's input has ended."""
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    async with running(settings, adapters) as app:
+    async with running(settings, adapters, with_web=with_web) as app:
+        if with_web:
+            print(f"Open the desk as its owner: {await owner_link(app)}", file=sys.stderr, flush=True)
         gc.freeze()  # the platforms' and the model's clients are loaded by now
         signalled = asyncio.create_task(stopping.wait())
         listening: set[asyncio.Task[Any]] = set(app.listeners)
-        while listening and not signalled.done():
+        while (listening or not adapters) and not signalled.done():
             ended, _ = await asyncio.wait({*listening, signalled}, return_when=asyncio.FIRST_COMPLETED)
             listening -= ended
             for task in ended:
@@ -82,7 +86,7 @@ async def serve(settings: Settings, adapters: Sequence[Adapter]) -> None:
 
 @contextlib.asynccontextmanager
 async def running(
-    settings: Settings, adapters: Sequence[Adapter], grace: float = SHUTDOWN_GRACE_SECONDS
+    settings: Settings, adapters: Sequence[Adapter], grace: float = SHUTDOWN_GRACE_SECONDS, *, with_web: bool = False
 ) -> AsyncIterator[App]:
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(sole_process(settings))
@@ -94,7 +98,15 @@ async def running(
         by_platform = {adapter.platform: adapter for adapter in adapters}
         installation = await facts.get(db, "installation") or ""
         units, tools, runner, tracker = Units(db), engines.tools, engines.runner, engines.tracker
-        services = Services(settings, db, tools, runner, by_platform, installation, tracker, units)
+        web_url = None
+        if with_web or settings.web.is_wanted:
+            from bot.web.server import serving
+            from bot.web.visit import Site
+
+            site = Site(settings, db, tools, runner, units, installation)
+            await stack.enter_async_context(serving(site))
+            web_url = site.url
+        services = Services(settings, db, tools, runner, by_platform, installation, tracker, units, web_url)
         worker = JobWorker(JobContext(settings, db, tools, runner, units, by_platform), installation)
         moves = Moves(db)
         await moves.load()
@@ -141,11 +153,22 @@ async def _database(settings: Settings) -> AsyncIterator[Database]:
                     await facts.remove(tx, "running")
 
 
+async def _terminal_owner(db: Database) -> int:
+    """Whoever is at the terminal is the owner."""
+    async with db.transaction() as tx:
+        owner = await people.meet(tx, "terminal", OWNER, OWNER, None)
+        await people.set_role(tx, owner.id, "owner")
+    return owner.id
+
+
+async def owner_link(app: App) -> str:
+    async with app.services.units.open(await _terminal_owner(app.services.db)) as unit:
+        return sign_in_link(app.services.web_url or "", await issue_link(unit))
+
+
 async def _settle_ownership(db: Database, adapter: Adapter) -> None:
     if adapter.platform == "terminal":
-        async with db.transaction() as tx:
-            owner = await people.meet(tx, "terminal", OWNER, OWNER, None)
-            await people.set_role(tx, owner.id, "owner")
+        await _terminal_owner(db)
     elif code := await issue_owner_code(db, adapter.platform):
         print(f"To become the owner, send this code to the bot on {adapter.platform.title()}: {code}", file=sys.stderr)
 

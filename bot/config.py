@@ -25,6 +25,7 @@ from bot.charsets import encoding_of
 from bot.errors import Refusal
 from bot.remote.settings import TemporalSettings
 from bot.tracking.settings import MlflowSettings
+from bot.web.settings import WebSettings
 
 _PREFIX = "HOMEROOM_"
 # Some such paths are valid TOML, and wrong: in "D:\temp" there is a tab.
@@ -64,6 +65,7 @@ class Settings(Section):
     model: ModelSettings = ModelSettings()
     telegram: TelegramSettings = TelegramSettings()
     discord: DiscordSettings = DiscordSettings()
+    web: WebSettings = WebSettings()
     weather: WeatherSettings = WeatherSettings()
     grading: GradingSettings = GradingSettings()
     access: AccessSettings = AccessSettings()

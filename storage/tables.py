@@ -27,6 +27,7 @@ _NOBODYS = Untouched("It holds nothing about a person.")
 _IN_PASSING = Untouched("A row is a message on its way, which its reader has or will have.")
 _KEPT_UNTIL_REMOVED = Untouched("A teacher's tools and lists stay until the teacher removes them.")
 _TEACHER_DECIDES = Untouched("It is the class's record, so the class's teacher decides.")
+_SECRET = Untouched("It is the digest of a secret that signs somebody in.")
 _THROUGH_THE_CLASS = Untouched("The classroom exports the part that this person may see.")
 
 _THEIRS = "person_id = ?1"
@@ -64,7 +65,10 @@ POLICIES: dict[str, Policy] = {
     "calibrations": _OWN_TOOL,
     "chosen_classes": _OWN_TOOL,
     "accounts": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_THEIRS),
-    "link_codes": Policy(retention=_OLD, forget=_THEIRS, mydata=Untouched("It is a secret that lasts ten minutes.")),
+    "link_codes": Policy(retention=_OLD, forget=_THEIRS, mydata=_SECRET),
+    "sign_in_links": Policy(retention="expires_at < ?1", forget=_THEIRS, mydata=_SECRET),
+    "browsers": Policy(retention="expires_at < ?1", forget=_THEIRS, mydata=_SECRET),
+    "slips": Policy(retention=_KEPT_UNTIL_REMOVED, forget=_THEIRS, mydata=_SECRET),
     "notices": Policy(retention=_OLD, forget=_THEIRS, mydata=_IN_PASSING),
     "jobs": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_NOBODYS),
     "classes": _CLASS_LIST,

@@ -61,6 +61,11 @@ class MeteredRunner:
         self.runs.append(run)
         return run
 
+    def release(self) -> None:
+        """Tells any remote workers that these results will not be asked for again."""
+        if remote := remote_of(self._runner):
+            remote.release(self._order_prefix)
+
     async def store_runs(self, tx: Transaction, person_id: int) -> None:
         for run in self.runs:
             steps = [step.model_dump(exclude_defaults=True) for step in run.steps]

@@ -1,5 +1,6 @@
 """Who may use the bot, and how far."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
@@ -12,7 +13,7 @@ from storage.people import Person
 Access = Literal["anyone", "member", "teacher", "owner"]
 
 _RANKS: tuple[Access, ...] = ("anyone", "member", "teacher", "owner")
-_UNAMBIGUOUS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+UNAMBIGUOUS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 def standing(person: Person, open_to_all: bool) -> Access:
@@ -29,13 +30,18 @@ def allows(held: Access, needed: Access) -> bool:
 
 def new_code() -> str:
     """Returns eight characters that survive being read aloud or copied from a board."""
-    return "-".join("".join(secrets.choice(_UNAMBIGUOUS) for _ in range(4)) for _ in range(2))
+    return "-".join("".join(secrets.choice(UNAMBIGUOUS) for _ in range(4)) for _ in range(2))
 
 
 def read_code(typed: str) -> str | None:
     """Returns a code as it was issued, whatever its case and spacing."""
     letters = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed[:40])).upper()
     return f"{letters[:4]}-{letters[4:]}" if re.fullmatch("[A-Z0-9]{8}", letters) else None
+
+
+def digest_of(secret: str) -> str:
+    """A secret is stored as this, so that a copy of the database signs nobody in."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def owner_code_fact(platform: str) -> str:

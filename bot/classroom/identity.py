@@ -1,16 +1,15 @@
 """A person's accounts, which are joined by a code that works once, and never by a name or an address."""
 
-import hashlib
 from dataclasses import replace
 from typing import get_args
 
 from agents.language import Language, from_code
-from bot.classroom.access import new_code, read_code
+from bot.classroom.access import digest_of, new_code, read_code
 from bot.classroom.ownership import is_staff
 from bot.classroom.refusals import NeedsConsent, NotYours
 from bot.classroom.unit import Unit
 from bot.errors import Declined
-from storage import classes, people
+from storage import classes, people, sign_ins
 from storage.database import Reader
 from storage.people import Account, Person, Role
 
@@ -27,23 +26,19 @@ def language_of(person: Person) -> Language:
     return known_language(person) or "en"
 
 
-def _digest(code: str) -> str:
-    return hashlib.sha256(code.encode()).hexdigest()
-
-
 async def issue_link_code(unit: Unit) -> str:
     """Any earlier code of the actor's stops working."""
     if unit.actor.role == "revoked":
         raise NotYours
     code = new_code()
-    await people.set_link_code(unit.tx, unit.actor.id, _digest(code), unit.now)
+    await people.set_link_code(unit.tx, unit.actor.id, digest_of(code), unit.now)
     return code
 
 
 async def link_accounts(unit: Unit, typed_code: str, *, sure: bool = False) -> Person:
     """Makes the actor one person with whoever was given the code, and returns that person."""
     tx, actor, code = unit.tx, unit.actor, read_code(typed_code)
-    holder = await people.link_code_holder(tx, _digest(code), unit.now - LINK_CODE_SECONDS) if code else None
+    holder = await people.link_code_holder(tx, digest_of(code), unit.now - LINK_CODE_SECONDS) if code else None
     if holder is None or "revoked" in (holder.role, actor.role):
         raise Declined("accounts.wrong_code")
     if holder.id == actor.id:
@@ -58,6 +53,8 @@ async def link_accounts(unit: Unit, typed_code: str, *, sure: bool = False) -> P
     role: Role = max(holder.role, actor.role, key=get_args(Role).index)
     await people.merge(tx, holder.id, actor.id)
     await people.set_role(tx, holder.id, role)
+    # A teacher has seen a slip's code, and it must not come to open the pupil's other accounts.
+    await sign_ins.delete_slips(tx, holder.id)
     unit.act_as(replace(holder, role=role))
     await unit.notify(holder.id, "account_linked", accounts=[account.id for account in joining])
     return unit.actor
@@ -80,4 +77,5 @@ async def remove_account(unit: Unit, account_id: int) -> Account:
     if len(accounts) == 1:
         raise Declined("accounts.last_one")
     await people.remove_account(unit.tx, account)
+    await sign_ins.sign_out_everywhere(unit.tx, unit.actor.id)
     return account

@@ -1,7 +1,6 @@
 """homeroom status"""
 
 import argparse
-import shutil
 import sqlite3
 from dataclasses import asdict
 
@@ -9,12 +8,10 @@ from bot.cli.streams import print_json
 from bot.config import Settings
 from bot.datadir import is_running, require_database
 from bot.errors import Refusal
+from bot.health import LEAST_FREE_BYTES, STUCK_AFTER_SECONDS, problems_of
 from storage.database import open_for_reading
 from storage.errors import StorageUnavailable, WrongDatabase
 from storage.health import Health, measure
-
-STUCK_AFTER_SECONDS = 900
-LEAST_FREE_BYTES = 50 * 1024 * 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,13 +29,7 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
     except (WrongDatabase, StorageUnavailable, sqlite3.DatabaseError) as error:
         raise Refusal(f"cannot read {settings.database_path}: {error}") from None
     running = is_running(settings)
-    symptoms = {
-        "the bot is not running": not running,
-        "a message is stuck in the inbox": health.oldest_message_seconds > STUCK_AFTER_SECONDS,
-        "a reply is stuck in the outbox": health.oldest_unsent_seconds > STUCK_AFTER_SECONDS,
-        "the disk is nearly full": shutil.disk_usage(settings.data_dir).free < LEAST_FREE_BYTES,
-    }
-    problems = [problem for problem, found in symptoms.items() if found]
+    problems = ([] if running else ["the bot is not running"]) + problems_of(health, settings)
     if arguments.json:
         print_json({"healthy": not problems, "running": running, "problems": problems} | asdict(health))
     else:

@@ -61,6 +61,7 @@ class Services:
     installation: str
     tracker: Tracker | None
     units: Units
+    web_url: str | None
 
     def order_prefix(self, entry_id: int) -> str:
         """Returns how the id of every job that a message runs begins."""

@@ -2,6 +2,7 @@
 
 from agents.grading.rubric import LETTERS, Scale
 from bot.classroom.access import Access
+from bot.classroom.worksheet_answers import opens_with_a_number
 from bot.commands.classes import (
     collecting,
     dating,
@@ -45,7 +46,11 @@ def _is_a_list(message: Incoming) -> bool:
     return bool(message.files) or "\n" in message.text
 
 
-def _opens_with_a_number(message: Incoming) -> bool:
+def _is_a_numbered_answer(message: Incoming) -> bool:
+    return opens_with_a_number(message.text)
+
+
+def _opens_with_a_mark(message: Incoming) -> bool:
     return not message.files and bool(Scale(maximum=10_000).read_opening(message.text))
 
 
@@ -147,6 +152,7 @@ FAMILIES = [
         ],
         listeners=[
             *_questions("member", work_submit=handing_in.submit),
+            Action("work_answers", handing_in.submit, private=True, accepts=_is_a_numbered_answer),
             Action("work_pages", handing_in.add_pages, private=True, brief=True, accepts=_has_files),
             *_questions(
                 "teacher",
@@ -199,7 +205,7 @@ FAMILIES = [
             *_questions("teacher", mark_score=deciding.give_score, mark_comment=deciding.give_comment),
             *(
                 Action(name, deciding.mark_under_card, "teacher", private=True, brief=True, accepts=accepts)
-                for name, accepts in (("mark_number", _opens_with_a_number), ("mark_letter", _opens_with_a_letter_mark))
+                for name, accepts in (("mark_number", _opens_with_a_mark), ("mark_letter", _opens_with_a_letter_mark))
             ),
         ],
     ),

@@ -239,7 +239,7 @@ async def test_a_worksheets_answers_add_up_and_its_key_is_not_sent_without_a_war
     await school.say("/assign worksheet due in 3 days")
     await school.press("Set it")
     await school.say("/submit 1) 98765", by=ADA)
-    receipt = (await school.say("/submit 2) 87654\n3) 76543", by=ADA)).text
+    receipt = (await school.say("2) 87654\n3) 76543", by=ADA)).text
     assert all(answer in receipt for answer in ("98765", "87654", "76543"))
     await school.say("/review")
     await school.press("Approve")

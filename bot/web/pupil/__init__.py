@@ -1,0 +1,5 @@
+"""The pupil pages."""
+
+from bot.web.visit import Route
+
+ROUTES: list[Route] = []
