@@ -1,6 +1,7 @@
 """Answers that are a word, a letter or a sign."""
 
 import re
+import unicodedata
 
 from agents.language import unaccented
 from agents.maths.tokens import normalise
@@ -16,10 +17,13 @@ _FAMILIES = [
 _SIGNS = {"leq": "≤", "le": "≤", "leqslant": "≤", "geq": "≥", "ge": "≥", "geqslant": "≥", "neq": "≠", "ne": "≠"}
 _SIGNS |= {"in": "∈", "notin": "∉", "subset": "⊂", "<=": "≤", ">=": "≥", "!=": "≠", "⩽": "≤", "⩾": "≥"}
 _LETTERS = re.compile(r"[a-h](?:(?:[ ,;&]|\band\b|\bet\b)+[a-h])*")
+_GIVING_UP = re.compile(
+    r"idk|dunno|(?:i )?don'?t know|no idea|jsp|(?:je )?(?:ne )?sais pas|不知道|不会|わかりません|わからない"
+)
 _PADDING = re.compile(
     r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix"
     r"|i think|je pense que|it is|it'?s|c'est|(?:elle|il|f|(?:la fonction|the function)(?: f)?) (?:est|is))\b:? *"
-    r"|^(?:strictly|strictement|plus(?= petit| grand)) "
+    r"|^(?:strictly|strictement|plus(?= petit| grand)) |^(?:答案是|答え[は:]?|它?是(?=[^的]))|(?<=.)(?:的|です|だと思います)$"
 )
 
 
@@ -30,6 +34,7 @@ def plain(text: str) -> str:
     if text in _SIGNS.values():
         return text  # the stroke of ≠ and ∉ is no accent
     text = " ".join(unaccented(text.casefold().replace("’", "'")).split())
+    text = unicodedata.normalize("NFC", text)
     return _PADDING.sub("", _PADDING.sub("", text)).strip(" .!?()[]{}\"'«»*")
 
 
@@ -40,6 +45,8 @@ def judge_choice(student: str, key: str) -> str:
         return "empty"
     if given == expected:
         return "right"
+    if _GIVING_UP.fullmatch(given):
+        return "not_a_choice"
     if _LETTERS.fullmatch(expected):
         option = re.fullmatch(r"([a-h])[.):] (?!.*\b[a-h]\b).+", given)  # "B. 42"
         chosen = option[1] if option else given

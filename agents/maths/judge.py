@@ -170,6 +170,8 @@ def _compare(text: str, key: Key) -> str:
 def _compare_quantity(text: str, key: Key, expected: Quantity) -> str:
     """A bare number is in the key's unit. Another unit is converted, unless the kind `reduced` asks for the key's."""
     is_time = expected.meanings[0].dimensions == meanings_of("h")[0].dimensions
+    if len(expected.written_unit) == 1:  # Beside the key `5 N`, the n of `5n` is that unit.
+        text = re.sub(rf"(?<=[\d ]){re.escape(expected.written_unit.lower())}$", expected.written_unit, text)
     given = (read_clock(text) if is_time else None) or read_quantity(text)
     answer = read_number(given.number if given else text, key.kind, key.locale, key.tree)
     if expected.could_be_letter and expected.written_unit[0] in without_label(answer, key.tree).symbols:

@@ -37,7 +37,7 @@ _GREEK |= {"varepsilon": "ε", "zeta": "ζ", "eta": "η", "kappa": "κ", "nu": "
 _GREEK |= {"Gamma": "Γ", "Theta": "Θ", "Lambda": "Λ", "Sigma": "Σ", "Phi": "Φ", "Psi": "Ψ", "vartheta": "θ"}
 _WORDS = _table(
     {"√": "sqrt racine rac root", "∛": "cbrt", "∞": "inf infty infinity infini oo", "π": "pi", "*": "fois times"}
-    | {"or": "or ou", "and": "and et", "not": "not", "∪": "union", "∩": "inter", "∈": "in", "-": "moins minus"}
+    | {"or": "or ou", "and": "and et", "not": "not", "∪": "union", "∩": "inter", "∈": "in", "-": "moins minus negative"}
     | {"+": "plus", "/": "sur over", "%": "percent pourcent", "binom": "binomial"}
 )
 _COMMANDS = _table(
@@ -63,11 +63,13 @@ _REWRITES = [
         (r"^\*\*(.+)\*\*\.?$", r"\1"),
         (r"^<([^<>=]+,[^<>=]+)>$", r"(\1)"),
         (r":=", "="),
+        (r"(?<=\d) (?:out of|in) (?=\d)", "/"),
         (r"([÷:]|\\div)\s*(\d+/\d+)", r"\1(\2)"),
         (r"\\mp(?![a-z])|∓", "±-"),
         (r"\\ell(?![a-z])|\\([ij])math(?![a-z])", lambda letter: f" {letter[1] or 'l'} "),
         (r"(?#any case)(?<=[Rℝ])\s*\\(?=[\[\]][^;,]+[;,])|\bpriv[ée] de\b", "∖"),
         (r"(\d[.,]\d{0,6}?)(\d{1,6}?)\2+ ?(?:\.{2,}|⋯|\\[lc]?dots)", r"\1\\overline{\2}"),
+        (r"(\d[.,])(\d) ?\.{3} ?(?=%)", r"\1\\overline{\2}"),
         (r"(?<=\d) ?(?:\.{3}|⋯|\\[lc]?dots)", ""),
         (r"(\d)[\u0307\u0323](\d*)(\d)[\u0307\u0323]", r"\\overline{\1\2\3}"),
         (r"(?:\d[\u0304\u0305\u0307])+", lambda run: r"\overline{" + run[0][::2] + "}"),

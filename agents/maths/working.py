@@ -57,6 +57,7 @@ _FALLS = re.compile(
 )
 _ASIDE = re.compile(r"\s*\((?:to )?(?:\d ?(?:d\.?p|s\.?f)\.?|[^\W\d_]{3}[^\d()=]*)\)$", re.IGNORECASE)
 _PICTURES = re.compile("[\U0001f300-\U0001faff☺✅✔✓\ufe0f]")
+_DERIVATIVE = re.compile(r"[dD][A-Za-z] ?/ ?d[a-z]")
 _MOST_STEPS = 12
 
 
@@ -65,6 +66,7 @@ def candidates(answer: str, key: Node, locale: Locale, *, key_has_unit: bool) ->
     text = _PICTURES.sub("", answer).strip()
     if not _CHANGES_MEANING.search(unaccented(aside[0].lower()) if (aside := _ASIDE.search(text)) else "not"):
         text = _ASIDE.sub("", text)
+    text = re.sub(r"(?<=\d)!+$", "", text) if not key.has("call") else text
     text = _BECAUSE.split(text)[0]
     text = _THEREFORE.split(text)[-1].strip(" ,，、:\n")
     if "\n" in text and not key.is_expression:
@@ -151,7 +153,7 @@ def _ends_of_chain(text: str, key: Node, locale: Locale) -> Iterator[Candidate]:
         name, pieces = f"{pieces[0]} = ", pieces[1:]
     else:
         name = ""
-    trees = [_step(piece, locale) for piece in pieces]
+    trees = [None if _DERIVATIVE.fullmatch(piece) else _step(piece, locale) for piece in pieces]
     letters = key.symbols if key.is_expression else frozenset()
     if (
         len(pieces) == 2

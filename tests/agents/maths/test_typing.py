@@ -51,6 +51,13 @@ sqrt(52) ≈ 7.2 ¦ 7.2 ¦ right
 sqrt(52) = 7.21 ¦ 2\sqrt{13} ¦ right
 7.2 (1 dp) ¦ 7.2 ¦ right
 3/12 = 0.25 = 25% ¦ 1/4 ¦ right
+dy/dx = 2x+3 ¦ 2x+3 ¦ right
+7! ¦ 7 ¦ right
+negative 7 ¦ -7 ¦ right
+negative 7 ¦ 7 ¦ different
+3 out of 4 ¦ 3/4 ¦ right
+33.3...% ¦ 1/3 ¦ right
+5n ¦ 5 N ¦ right
 12 👍 ¦ 12 ¦ right
 the minimum is 5 ¦ 4 ¦ different
 the image of 3 is 7 ¦ 7 ¦ right
@@ -127,6 +134,10 @@ decimal en
 16.1° ¦ 16.1° ¦ right
 16.1 ¦ 16.1° ¦ right
 choice en
+是的 ¦ 是 ¦ right
+不是 ¦ 是 ¦ different
+偶数です ¦ 偶数 ¦ right
+no idea ¦ no ¦ unreadable
 ℝ ¦ R ¦ right
 y = 2x ¦ yes ¦ unreadable
 lowest_terms en
