@@ -23,7 +23,8 @@ _GIVING_UP = re.compile(
 _PADDING = re.compile(
     r"^(?:(?:the )?answer(?: is)?|(?:la )?reponse(?: est)?|option|choice|choix"
     r"|i think|je pense que|it is|it'?s|c'est|(?:elle|il|f|(?:la fonction|the function)(?: f)?) (?:est|is))\b:? *"
-    r"|^(?:strictly|strictement|plus(?= petit| grand)) |^(?:答案是|答え[は:]?|它?是(?=[^的]))|(?<=.)(?:的|です|だと思います)$"
+    r"|^(?:strictly|strictement|plus(?= petit| grand)) "
+    r"|^(?:答案是|答え[は:]?|它?是(?=[^的]))|(?<=.)(?:的|です|だと思います)$"
 )
 
 
