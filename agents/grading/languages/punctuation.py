@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agents.grading.languages.slips import Slip
 from agents.grading.manuscript import Manuscript
 
-_PAIRS = ("“”", "「」", "『』", "《》")
+_PAIRS = {"“": "”", "「": "」", "『": "』", "《": "》"}
 
 
 def as_typed(essay: Manuscript) -> str:
@@ -16,7 +16,7 @@ def as_typed(essay: Manuscript) -> str:
 
 def find_unclosed(text: str, pattern: str) -> Iterator[Slip]:
     """Finds a quotation that is opened and never closed. A speech may run over several paragraphs."""
-    for opening, closing in _PAIRS:
+    for opening, closing in _PAIRS.items():
         last = text.rfind(opening)
         if last > text.rfind(closing) and text.count(opening) > text.count(closing):
             yield Slip(last, last + 1, pattern)

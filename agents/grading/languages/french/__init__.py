@@ -61,8 +61,8 @@ def _doubled_words(words: Sequence[TaggedWord]) -> Iterator[Slip]:
 
 def _missing_capital(text: str, words: Sequence[TaggedWord]) -> Iterator[Slip]:
     first = words[0]
-    # A small letter is right after "!", "?", an ellipsis or an abbreviation.
-    after_stop = re.search(r"(?:\A|(?<!etc)(?<=[^\W\d]{3})\.\s)\Z", text[max(0, first.start - 6) : first.start])
+    # A small letter is right after "!", "?", an ellipsis or an abbreviation, and in an item of a list.
+    after_stop = re.search(r"(?<!etc)(?<=[^\W\d]{3})\. \Z", text[max(0, first.start - 6) : first.start])
     if after_stop and first.has("WORD") and not first.has("UNKNOWN") and first.text.islower() and len(words) > 3:
         yield Slip(first.start, first.end, "fr.capitals", first.text.capitalize())
 
@@ -91,6 +91,12 @@ def _third_person(verb: str) -> str | None:
     return _verb_form(verb, next((tense for tense in "PICF" if tense in codes), "P") + "3s")
 
 
+def _plural(word: str) -> str | None:
+    forms = [form for form in inflections(word) if form.part in ("N", "A")]
+    plurals = {inflect(form.lemma, form.part, f"{code[0]}p") for form in forms for code in form.codes} - {None}
+    return plurals.pop() if len(plurals) == 1 else None
+
+
 def _elided(words: str) -> str:
     first, second = words.split(maxsplit=1)
     return f"{first[:-1]}'{second}"
@@ -104,8 +110,7 @@ def _rules() -> tuple[WordRules, TextRules]:
         "third_person": _third_person,
         "elided": _elided,
         "hyphenated": lambda words: "-".join(words.split()),
-        "plural": lambda word: word + "s",
-        "singular": lambda word: word.removesuffix("s"),
+        "plural": _plural,
     }
     folder = Path(__file__).parent
     return WordRules(folder / "words.rules", menders), TextRules(folder / "text.rules")

@@ -46,6 +46,7 @@ _COLLECTIVES = word_set(
     million milliard multitude ensemble groupe série
     genre type sorte quantité infinité reste totalité tas peu grand bande poignée"""
 )
+_QUANTITIES = ("beaucoup", "la plupart", "de plus en plus", "de moins en moins")
 _TIMES = word_set("jour jours soir soirs matin matins nuit nuits année années fois lendemain semaine veille été hiver")
 _LINKING_VERBS = ("=être", "=sembler", "=devenir", "=paraître", "=rester", "=demeurer")
 _EARLY_OBJECTS = word_set("que qu' l' les la me m' te t' nous vous en quel quelle quels quelles combien lesquels")
@@ -89,11 +90,13 @@ def _subjects(words: Sequence[TaggedWord], start: int) -> Iterator[_Subject]:
         personal = not word.has("certains", "ceux")
         yield _Subject(start, start + 1, *_PRONOUNS[plain(word.text)], is_pronoun=personal)
     phrase = read_noun_phrase(words, start)
+    if phrase and phrase.features and phrase.features <= PLURAL and _follows_quantity(words, start):
+        yield _Subject(start, phrase.end, "3p", phrase.features, is_pronoun=False)
     if not phrase or word.has("de", "d'") or words[phrase.noun].has(*_COLLECTIVES):
         return
     if not phrase.features:
         # In "les enfant joue", the article shows what was meant.
-        if not word.has("les", "ces", "mes", "nos"):
+        if not word.has("les", "ces", "mes", "ses", "nos", "des"):
             return
         phrase = replace(phrase, features=PLURAL)
     if not (phrase.features <= SINGULAR or phrase.features <= PLURAL):
@@ -108,6 +111,15 @@ def _subjects(words: Sequence[TaggedWord], start: int) -> Iterator[_Subject]:
     opening -= word_at(words, opening - 1).has("presque", "même")
     if _opens_clause(words, opening) and not word.has("du", "au", "aux") and not words[phrase.noun].has(*_TIMES):
         yield _Subject(start, _after_complements(words, phrase), person, phrase.features, is_pronoun=False)
+
+
+def _follows_quantity(words: Sequence[TaggedWord], index: int) -> bool:
+    """Whether the clause opens with "beaucoup de" or the like, whose verb is plural."""
+    before = " ".join(plain(word.text) for word in words[max(0, index - 4) : index])
+    quantity = next((each for each in _QUANTITIES if before.endswith(each)), "")
+    return (
+        bool(quantity) and words[index].has("de", "d'", "des") and _opens_clause(words, index - len(quantity.split()))
+    )
 
 
 def _is_subject_pronoun(words: Sequence[TaggedWord], index: int) -> bool:
@@ -129,7 +141,9 @@ def _opens_clause(words: Sequence[TaggedWord], index: int) -> bool:
         return before.has("AFTER_VERB") and not word_at(words, index).has("des")
     if before.has(","):
         # Only a short opening such as "De plus," is safe. Any other comma may belong to a list of subjects.
-        introduces = words[0].has("PREP", "ADV", "GRAMMAR", "aujourd'hui") and not read_noun_phrase(words, 0)
+        phrase = read_noun_phrase(words, 0)
+        introduces = words[phrase.noun].has(*_TIMES) if phrase else words[0].has("ADV", "GRAMMAR", "aujourd'hui")
+        introduces |= words[0].has("PREP")
         return introduces and index <= 7 and sum(word.has(",") for word in words[:index]) == 1
     return before.has(*_OPENERS)
 
@@ -158,10 +172,12 @@ def _is_its_verb(words: Sequence[TaggedWord], subject: _Subject, index: int) -> 
         return False
     if words[subject.start].has("nous", "vous"):
         # They may be objects, as in "ce que nous offre la nature".
-        return subject.start == 0 and not verb.has("V3P") if not verb.has(f"V{subject.person.upper()}") else True
+        return verb.has(f"V{subject.person.upper()}") or (subject.start == 0 and not verb.has("V3S", "V3P"))
     if subject.is_pronoun:
         return not (verb.has("PARTICIPLE", "NOUN") and not words[subject.start].has(*_ALWAYS_SUBJECTS, "elle", "elles"))
     if not verb.has("V3S", "V3P", "V2S"):
+        return False
+    if verb.has("NOUN") and words[subject.start].has("certains") and index == subject.start + 1:
         return False
     if verb.has("SURE_VERB") or before.has("qui", "ne", "n'", "se", "s'", "me", "nous", "lui"):
         return not verb.has("soit")

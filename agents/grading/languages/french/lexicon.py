@@ -40,6 +40,8 @@ def inflections(word: str) -> tuple[Inflection, ...]:
     for start, end in runs.get(key[:3], ()):
         while (start := rows.find(b"\n" + key, start, end) + 1) > 0:
             found.append(_inflection(rows[start : rows.find(b"\n", start)]))
+    if not found and (older := re.sub("(?<=[nrp]a)i(?=t)", "î", word)) != word:
+        return inflections(older)  # Since 1990, connaît may be written connait.
     return tuple(filter(None, found))
 
 

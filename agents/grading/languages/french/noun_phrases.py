@@ -32,7 +32,7 @@ _BEFORE_NOUNS = word_set(
 _INVARIABLE = word_set(
     """possible demi mi nu plein compris excepté passé vu ci-joint fort juste court haut bas cher clair bon droit net
     tel telle tels telles super standard orange marron debout ensemble grand sauf étant durant suivant soit mal bien
-    exprès type"""
+    exprès type multimédia"""
 )
 _COLOURS = word_set("bleu vert rouge jaune gris brun noir blanc rose châtain blond")
 _DATES = word_set(
@@ -87,6 +87,8 @@ def read_noun_phrase(words: Sequence[TaggedWord], start: int) -> NounPhrase | No
     while word_at(words, noun).has("NUMERAL", "très", "plus") or _precedes_noun(words, noun):
         noun += 1
     head = word_at(words, noun)
+    if head.has("son", "ton", "grâce", "être") and noun > start + (not words[start].has("de", "d'")):
+        return None
     if not head.has("NOUN") or "-" in head.text or len(head.text) < 3 or not _is_determiner(words, start):
         return None
     if word_at(words, noun - 1).has("très", "plus") or (
@@ -107,7 +109,7 @@ def read_noun_phrase(words: Sequence[TaggedWord], start: int) -> NounPhrase | No
 
 def _precedes_noun(words: Sequence[TaggedWord], index: int) -> bool:
     word, following = word_at(words, index), word_at(words, index + 1)
-    if not word.has("ADJ") or not following.has("NOUN"):
+    if not word.has("ADJ") or word.has("PARTICIPLE") or not following.has("NOUN"):
         return False
     return not word.has("NOUN") or any(form.lemma in _BEFORE_NOUNS for form in inflections(word.text))
 
@@ -192,7 +194,7 @@ def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterato
         if (
             index == phrase.noun
             or word.has("GRAMMAR", "MANNER")
-            or words[phrase.noun].has("gens", "air", "fois", "cas")
+            or words[phrase.noun].has("gens", "air", "fois", "cas", "fait")
         ):
             continue
         if follows and (not is_variable_adjective(word) or _is_listed_with_another(words, index)):
@@ -200,7 +202,7 @@ def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterato
         if follows and word.has(*_COLOURS) and word_at(words, index + 1).has("ADJ", "NOUN"):
             return
         allowed = phrase.features | others if follows else phrase.features
-        if follows and word.has("NOUN") and word.text.endswith("teur"):
+        if follows and word.has("NOUN") and word.text.endswith(("teur", "veur")):
             continue  # It may be a second noun, as in "une interface utilisateur".
         if not adjective_features(word) & allowed and not word.has("demi", "super", "mini"):
             yield Slip(word.start, word.end, "fr.adjective", agreeing(word, phrase.features))
@@ -212,6 +214,8 @@ def earlier_features(words: Sequence[TaggedWord], start: int) -> Features:
     attached = words[start].has("de", "d'", "du", "des", "au", "aux")
     if not attached and not word_at(words, start - 1).has("PREP", "et", "ou", ",", "que"):
         return frozenset()
+    if words[0].has("PREP") and [word.text for word in words[:start]].count(",") == 1 and words[start - 1].has(","):
+        return frozenset()  # What came before was only an opening, such as "Dans notre société,".
     for word in reversed(words[max(0, start - 14) : start]):
         if word.has("SURE_VERB") or (word.has("INFINITIVE") and not word.has("NOUN")):
             break

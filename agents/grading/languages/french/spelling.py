@@ -25,7 +25,8 @@ _VOICED_S = re.compile("[aeiouéè]s[aeiouéè]|z.")
 _NEWER_WORDS = word_set(
     """appli autrice blog blogueur covid email emoji émoji fake geek hashtag influenceur influenceuse like liker mail
     manga podcast post replay selfie smartphone sms story streaming tchat tweet vlog web wifi youtubeur youtubeuse
-    news féérie féérique etc cf ok min km kg cm mm vs pdf bio info pro ado écrivaine professeure auteure chercheure"""
+    news identifiant courriel codec féérie féérique
+    etc cf ok min km kg cm mm vs pdf bio info pro ado écrivaine professeure auteure chercheure"""
 )
 # Spellings that sound alike become the same. The order matters, and capitals stand for sounds.
 _SOUNDS = [
@@ -70,6 +71,8 @@ def find_misspellings(words: Sequence[TaggedWord]) -> Iterator[Slip]:
             if not part[0][1:].islower() or (part[0][0].isupper() and not first) or _is_known(spelt):
                 continue
             pattern, candidates = _candidates(spelt)
+            if pattern == "fr.spelling" and part[0] != word.text and len(spelt) < 7:
+                continue
             if first and not _is_common_opening(spelt, pattern, candidates, after):
                 continue
             if candidates and (pattern == "fr.accents" or not _is_foreign(spelt, before, after)):
@@ -90,7 +93,7 @@ def _is_common_opening(word: str, pattern: str, candidates: Sequence[str], after
 
 def _is_foreign(word: str, before: TaggedWord, after: TaggedWord) -> bool:
     quoted = before.has("«", '"', "(") and after.has("»", '"', ")")
-    small_words = ("the", "of", "and", "to", "is", "for", "you")
+    small_words = ("the", "of", "and", "to", "is", "for", "you", "are", "this", "that")
     if before.has("UNKNOWN", "/", "[") and after.has("UNKNOWN", "NAME", "PUNCT"):
         return True
     return (
@@ -110,11 +113,22 @@ def _is_listed(word: str) -> bool:
 def _is_known(word: str) -> bool:
     if _is_listed(word) or len(word) < 3 or not re.fullmatch("[a-zà-ÿ]+", word):
         return True
+    if _is_inflected(word):
+        return True
     # The reform of 1990 dropped the circumflex on i and u, and wrote è where it is heard.
     older = [word[:at] + new + word[at + 1 :] for at, old in enumerate(word) for new in _OLDER.get(old, "")]
     if any(_is_listed(each) for each in older if _REFORMED.search(each)):
         return True
     return word in rarities() and not _candidates(word)[1]
+
+
+def _is_inflected(word: str) -> bool:
+    """Whether it is a regular form of a word that only Lexique holds, such as courriels, or has a learned prefix."""
+    singular, verb = word.removesuffix("s"), re.sub("ée?s?$", "er", word)
+    plural = singular != word and singular in rarities() and not inflections(singular)
+    participle = verb != word and verb in rarities() and not re.search("[^i]t[ée]e?s?$", word)
+    learned = re.fullmatch("(?:anti|auto|cyber|éco|hyper|méta|micro|mini|multi|télé|ultra)(.{5,})", word)
+    return plural or participle or bool(learned and _is_listed(learned[1]))
 
 
 _OLDER = {"i": "î", "u": "û", "è": "é"}
@@ -130,6 +144,8 @@ def _candidates(word: str) -> tuple[str, tuple[str, ...]]:
     if accented and min(rarities()[each] for each in accented) < rarities().get(word, 100):
         return "fr.accents", (*sorted(accented), *(each + "s" for each in accented if each + "s" in rarities()))
     close = [each for each in alike if _likeness(word, each) >= 0.75]
+    if len(word) < 7 and english.is_common(word):
+        return "fr.spelling", ()
     if len(word) > 4 and any(rarities()[each] <= _COMMON for each in close) and word not in rarities():
         return "fr.spelling", tuple({*close, *_edits(word)})
     if word in rarities() or _is_rare_word(word) or english.is_common(word):
@@ -139,7 +155,7 @@ def _candidates(word: str) -> tuple[str, tuple[str, ...]]:
         sounds = _variants(_sound(word), "aeioursltnmkAI")
         near = {each for sound in sounds for each in _by_sound().get(sound, []) if _likeness(word, each) >= 0.8}
     return "fr.spelling", tuple(
-        each for each in near if each in close or (len(word) > 4 and rarities()[each] <= _COMMON)
+        each for each in near if len(word) > 4 and (each in close or rarities()[each] <= _COMMON)
     )
 
 

@@ -30,7 +30,7 @@ ADVERBS = word_set(
 _SUBORDINATORS = word_set(
     "qui que qu' dont où quand si s' lorsque lorsqu' puisque puisqu' comme quoi lequel laquelle lesquels quiconque"
 )
-_COORDINATORS = word_set("et ou mais car or donc ni puis")
+_COORDINATORS = word_set("soit et ou mais car or donc ni puis")
 # The dictionary also lists these as nouns or adjectives, as in "le pour et le contre", which would blind every rule.
 _GRAMMAR_WORDS = (
     SUBJECT_PRONOUNS
@@ -39,7 +39,7 @@ _GRAMMAR_WORDS = (
     | NUMERALS
     | (ADVERBS - {"bien", "mal"})
     | _SUBORDINATORS
-    | _COORDINATORS
+    | (_COORDINATORS - {"soit"})
     | word_set(
         """un une des du au aux ce cet cette ces mon ma mes ta tes sa ses notre nos votre vos leurs moi toi soi eux
         ça cela ceci tout toute tous toutes après avant devant derrière depuis dès là ici mieux non oui comment
