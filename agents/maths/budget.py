@@ -10,7 +10,7 @@ from agents.maths.tree import MathsError
 
 
 class _OutOfTime(BaseException):
-    """Not an `Exception`, which SymPy would swallow in places."""
+    """It is not an `Exception`, which SymPy would swallow in places."""
 
 
 def _interrupt(*_: object) -> None:

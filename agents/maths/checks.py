@@ -74,7 +74,7 @@ def verify_key(text: str, answer: str, kind: Kind, locale: Locale, task: Task | 
 
 
 def answer_latex(answer: str, locale: Locale) -> str | None:
-    """An answer in any notation that `check_answer` reads, as LaTeX without `$`. None when it is not mathematics."""
+    """Writes an answer as LaTeX without `$`. Returns None when it is not mathematics."""
     from agents.maths.keys import typeset_answer
 
     return typeset_answer(answer, locale)

@@ -29,7 +29,7 @@ _PADDING = re.compile(
 
 
 def plain(text: str) -> str:
-    """Without case, accents, or the punctuation around it."""
+    """Returns the text without case, accents, or the punctuation around it."""
     text = re.sub(r"\\mathbb\s*\{([A-Z])\}", r"\1", text).replace("ℝ", "R")
     text = re.sub(r"\\([a-z]+)|[<>!]=|[⩽⩾]", lambda sign: _SIGNS.get(sign[1] or sign[0], sign[0]), normalise(text))
     if text in _SIGNS.values():
@@ -40,7 +40,7 @@ def plain(text: str) -> str:
 
 
 def judge_choice(student: str, key: str) -> str:
-    """The code of the verdict."""
+    """Returns the code of the verdict."""
     given, expected = plain(student), plain(key)
     if not given:
         return "empty"

@@ -117,7 +117,7 @@ def _as_statement(node: Node) -> Node:
 
 
 def _assigned(node: Node) -> tuple[Node, ...] | None:
-    """The values in `x=2 and y=3`, by the order of their letters."""
+    """Returns the values in `x=2 and y=3`, by the order of their letters."""
     if node.op not in ("and", "list") or not all(p.is_equation and p.args[0].op == "symbol" for p in node.args):
         return None
     values = {part.args[0].text: part.args[-1] for part in node.args}
@@ -144,13 +144,13 @@ def _same_brackets(answer: Node, key: Node) -> bool:
 
 
 def _ends(brackets: Node) -> tuple[bool, bool]:
-    """Whether each end is included. An infinite end never is: `forms` objects to a bracket that says so."""
+    """Tells whether each end is included. An infinite end never is: `forms` objects to a bracket that says so."""
     low, high = brackets.args[0], brackets.args[-1]
     return brackets.text[0] == "[" and not low.has("infinity"), brackets.text[1] == "]" and not high.has("infinity")
 
 
 def listed(node: Node) -> list[Node] | None:
-    """The members of `{1;2}`, `1, 2`, `x=1 or x=2`, `x=1 or 2` and `x=±1`."""
+    """Returns the members of `{1;2}`, `1, 2`, `x=1 or x=2`, `x=1 or 2` and `x=±1`."""
     if node.op == "set":
         return [each for item in node.args for each in (both_signs(item) if item.op != "set" else [item])]
     if node.op == "union" and not all(part.op in ("set", "union") for part in node.args):

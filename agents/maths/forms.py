@@ -17,7 +17,7 @@ EXPRESSION_KINDS = ("factored", "expanded", "reduced", "single_fraction", "compl
 
 
 def form_fault(answer: Node, key: Node | None, kind: Kind, locale: Locale) -> str | None:
-    """The code of what is amiss, or None."""
+    """Returns the code of what is amiss, or None."""
     if any(_includes_infinity(node) for node in answer.walk()):
         return "closed_infinity"
     if kind in EXPRESSION_KINDS and answer.is_equation and key is not None and key.is_equation:
@@ -87,7 +87,7 @@ def _includes_infinity(node: Node) -> bool:
 
 
 def _integer(node: Node) -> int | None:
-    """The size of a whole number that is written as one."""
+    """Returns the size of a whole number that is written as one."""
     node = node.unsigned
     return int(node.text) if node.op == "number" and node.text.isdigit() else None
 
@@ -98,7 +98,7 @@ def _terms(node: Node) -> tuple[Node, ...]:
 
 
 def _factors(node: Node) -> Iterator[tuple[Node, int]]:
-    """Each base with its whole exponent, which is negative in a denominator."""
+    """Yields each base with its whole exponent, which is negative in a denominator."""
     node = node.unsigned
     if node.op == "product":
         for factor in node.args:
@@ -118,12 +118,12 @@ def _sums(node: Node) -> list[Node]:
 
 
 def _term_count(node: Node) -> int:
-    """With those in inner brackets: `(2x+3)-(x-1)` has four."""
+    """Counts the terms in inner brackets too: `(2x+3)-(x-1)` has four."""
     return sum(max(1, sum(map(_term_count, _sums(term)))) for term in _terms(node))
 
 
 def _content(node: Node) -> int:
-    """The whole number that can be taken out."""
+    """Returns the whole number that can be taken out."""
     return abs(int(sympy.expand(to_sympy(node)).as_content_primitive()[0].p))
 
 
@@ -175,7 +175,7 @@ def _is_one_power(node: Node) -> bool:
 
 
 def _monomial(term: Node) -> frozenset[tuple[Node, int]] | None:
-    """What a tidy term multiplies its coefficient by. None when it is not tidy."""
+    """Returns what a tidy term multiplies its coefficient by, or None when it is not tidy."""
     if term.unsigned.op in ("mixed", "percent"):
         return frozenset()
     factors = list(_factors(term))
@@ -246,7 +246,7 @@ def _denominators(node: Node) -> Iterator[Node]:
 
 
 def _has_division(*nodes: Node) -> bool:
-    """Outside exponents, roots and functions."""
+    """Looks for a division outside exponents, roots and functions."""
     return any(
         node.op in ("fraction", "mixed")
         or (node.op == "power" and (node.args[1].bare.op == "negative" or _has_division(node.args[0])))

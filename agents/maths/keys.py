@@ -24,7 +24,7 @@ from agents.maths.tree import MathsError, Node
 from agents.maths.units import key_quantity, unit_latex
 from agents.maths.values import same_value, value_of
 from agents.maths.verdicts import verdict
-from agents.maths.wording import Wording, is_numeral, read_wording
+from agents.maths.wording import QuestionWording, is_numeral, read_wording
 
 SECONDS = 4
 MOST_TEXT = 4000
@@ -104,7 +104,7 @@ def _verify_option(stem: str, option: str, locale: Locale) -> KeyCheck:
     return _unchecked("Code cannot choose among these options.")
 
 
-def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
+def _verify(wording: QuestionWording, answer: str, kind: Kind, locale: Locale, task: Task) -> KeyCheck:
     problem = None if wording.modified else from_text(wording)
     if problem and problem.operation == "evaluate":
         nothing_to_do = is_numeral(problem.formulas[0]) and not (wording.forms or wording.step)
@@ -131,8 +131,8 @@ def _verify(wording: Wording, answer: str, kind: Kind, locale: Locale, task: Tas
     return _unchecked("Code cannot tell whether the task is all that the words ask.")
 
 
-def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
-    """What is wrong with the task, or with the answer given the task."""
+def _by_task(task: Task, wording: QuestionWording, answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
+    """Returns what is wrong with the task, or with the answer given the task."""
     is_story = task.operation == "word_problem" or not _has_something_to_copy(wording, task)
     try:
         formulas, given = task_formulas(task.formulas, locale), task_formulas(task.given, locale)
@@ -179,8 +179,8 @@ def _by_task(task: Task, wording: Wording, answer: str, kind: Kind, locale: Loca
     return check.model_copy(update={"reason": check.reason + advice})
 
 
-def _is_working(formulas: list[Node], wording: Wording, answer: str, locale: Locale) -> bool:
-    """Whether a task starts from the question's numbers, and does more than state the answer."""
+def _is_working(formulas: list[Node], wording: QuestionWording, answer: str, locale: Locale) -> bool:
+    """Tells whether a task starts from the question's numbers, and does more than state the answer."""
     used, shown = (
         {n for tree in trees for n in tree.walk() if n.op == "number"} for trees in (formulas, wording.formulas)
     )
@@ -191,7 +191,7 @@ def _is_working(formulas: list[Node], wording: Wording, answer: str, locale: Loc
     return not restates and (not used or bool(used & shown) or wording.estimates or not wording.all_read)
 
 
-def _has_something_to_copy(wording: Wording, task: Task) -> bool:
+def _has_something_to_copy(wording: QuestionWording, task: Task) -> bool:
     """Otherwise the task is the working of a word problem, whatever it calls itself."""
     problem = from_text(wording)
     first = problem.formulas[0] if problem and problem.operation == "evaluate" else None
@@ -207,8 +207,8 @@ def _parts(node: Node) -> set[Node]:
     return {(node.args[1] if node.op == "named" else node).flat}
 
 
-def _shown(wording: Wording) -> set[Node]:
-    """Whole formulas, what a name stands for, and the 3 of f(3)."""
+def _shown(wording: QuestionWording) -> set[Node]:
+    """Returns whole formulas, what a name stands for, and the 3 of f(3)."""
     table = [cell for row in wording.frequencies or () for cell in row]
     shown = {part for node in wording.formulas + table for part in _parts(node)}
     shown |= {side for node in shown if node.is_equation for side in node.args}
@@ -228,7 +228,7 @@ def _own_form(answer: str, kind: Kind, locale: Locale) -> KeyCheck | None:
 
 
 def _against(
-    problem: Problem, wording: Wording, answer: str, kind: Kind, locale: Locale, is_story: bool = False
+    problem: Problem, wording: QuestionWording, answer: str, kind: Kind, locale: Locale, is_story: bool = False
 ) -> KeyCheck:
     of_angle = any(n.text in ("sin", "cos", "tan") and n.symbols for f in problem.formulas for n in f.walk())
     in_degrees = any(node.text == "degrees" for formula in wording.formulas for node in formula.walk())

@@ -14,11 +14,11 @@ from agents.maths.schema import Kind, Locale
 from agents.maths.statements import holds
 from agents.maths.tree import MathsError, Node, symbol
 from agents.maths.values import inexact, value_of
-from agents.maths.wording import Wording
+from agents.maths.wording import QuestionWording
 
 
 def may_follow(
-    answer: str, kind: Kind, locale: Locale, result: Node, problem: Problem, wording: Wording, is_story: bool
+    answer: str, kind: Kind, locale: Locale, result: Node, problem: Problem, wording: QuestionWording, is_story: bool
 ) -> bool:
     if wording.plain and wording.all_read and not _has_domain(wording) and not is_story:
         return False
@@ -46,13 +46,13 @@ def may_follow(
         return False
 
 
-def _has_domain(wording: Wording) -> bool:
+def _has_domain(wording: QuestionWording) -> bool:
     """An interval or a condition stands beside an equation."""
     conditions = [f for f in wording.formulas if f.has("brackets", "relation") and not f.is_equation and f.op != "and"]
     return bool(conditions) and any(formula.is_equation for formula in wording.formulas)
 
 
-def _is_rounded(value: Node, exact: Node, wording: Wording) -> bool:
+def _is_rounded(value: Node, exact: Node, wording: QuestionWording) -> bool:
     written = value.unsigned
     digits = written.args[0].text if written.op == "percent" else written.text
     if not re.fullmatch(r"[\d.]+", digits) or not exact.is_expression:

@@ -28,7 +28,7 @@ def tree_latex(node: Node, locale: Locale) -> str:
             return parts[0] + "".join(p if sign else "+" + p for p, sign in zip(parts[1:], signed[1:], strict=True))
         case "negative" | "plus_minus":
             return ("-" if node.op == "negative" else r"\pm ") + _wrapped(
-                parts[0], node.args[0].op in ("negative", "sum")
+                parts[0], needed=node.args[0].op in ("negative", "sum")
             )
         case "product":
             return parts[0] + "".join(map(_next_factor, node.args[1:], parts[1:]))
@@ -36,12 +36,12 @@ def tree_latex(node: Node, locale: Locale) -> str:
             top, bottom = (tree_latex(part.bare, locale) for part in node.args)
             return rf"\frac{{{top}}}{{{bottom}}}"
         case "power":
-            base = _wrapped(parts[0], node.args[0].op in ("fraction", "product", "negative", "power"))
+            base = _wrapped(parts[0], needed=node.args[0].op in ("fraction", "product", "negative", "power"))
             return f"{base}^{{{parts[1]}}}"
         case "root":
             return rf"\sqrt{{{parts[0]}}}" if node.args[1] == number(2) else rf"\sqrt[{parts[1]}]{{{parts[0]}}}"
         case "group":
-            return _wrapped(parts[0], True)
+            return _bracketed(parts[0])
         case "percent":
             return parts[0] + r"\,\%"
         case "mixed" | "named":
@@ -49,17 +49,19 @@ def tree_latex(node: Node, locale: Locale) -> str:
         case "call" if node.text in _CALLS:
             return _CALLS[node.text].format(*parts)
         case "call" if len(parts) > 1 and node.text != "log":
-            return rf"\operatorname{{{node.text}}}{_wrapped(comma.join(parts), True)}"
+            return rf"\operatorname{{{node.text}}}{_bracketed(comma.join(parts))}"
         case "call":
             base = f"_{{{parts[1]}}}" if len(parts) > 1 else ""
             name = f"\\{node.text}" if node.text in _NAMED else rf"\operatorname{{{node.text}}}"
-            return rf"{name}{base}{_wrapped(parts[0], True)}"
+            return rf"{name}{base}{_bracketed(parts[0])}"
         case "relation":
             signs = [_SIGNS.get(sign, sign) for sign in node.text.split()]
             return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(signs, parts[1:], strict=True))
         case "and" | "or" | "not":
             word = rf"\text{{ {_WORDS[locale][node.op]} }}"
-            parts = [_wrapped(text, part.op in ("and", "or")) for text, part in zip(parts, node.args, strict=True)]
+            parts = [
+                _wrapped(text, needed=part.op in ("and", "or")) for text, part in zip(parts, node.args, strict=True)
+            ]
             return word + parts[0] if node.op == "not" else word.join(parts)
         case "set":
             return r"\left\{" + comma.join(parts) + r"\right\}" if parts else r"\emptyset"
@@ -75,11 +77,15 @@ def tree_latex(node: Node, locale: Locale) -> str:
     return _FIXED.get(node.op) or _BETWEEN[node.op].join(parts)
 
 
-def _wrapped(latex: str, needed: bool) -> str:
-    return rf"\left({latex}\right)" if needed else latex
+def _bracketed(latex: str) -> str:
+    return rf"\left({latex}\right)"
+
+
+def _wrapped(latex: str, *, needed: bool) -> str:
+    return _bracketed(latex) if needed else latex
 
 
 def _next_factor(factor: Node, latex: str) -> str:
     if factor.op == "negative":
-        return r" \times " + _wrapped(latex, True)
+        return r" \times " + _bracketed(latex)
     return r" \times " + latex if latex[0].isdigit() or factor.op == "fraction" else " " + latex

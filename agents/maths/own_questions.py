@@ -14,7 +14,7 @@ from agents.maths.schema import FoundKey, KeyCheck, Kind, Locale, Operation, Tas
 from agents.maths.solver import solve, to_latex
 from agents.maths.tree import MathsError, Node, number
 from agents.maths.values import value_of
-from agents.maths.wording import Wording, read_wording, with_typeset_formulas
+from agents.maths.wording import QuestionWording, read_wording, with_typeset_formulas
 
 _SUBJECT = re.compile(
     r"make \$?([a-z])\$? the subject(?: of(?: the formula)?)?|(?:isoler|exprimer) \$?([a-z])\$? dans", re.IGNORECASE
@@ -66,7 +66,7 @@ def find(text: str, locale: Locale, answer: str | None) -> FoundKey:
     return FoundKey(text=shown, answer=answer, kind=kind, check=check)
 
 
-def _worked_out(problem: Problem, wording: Wording, locale: Locale) -> tuple[str, Kind]:
+def _worked_out(problem: Problem, wording: QuestionWording, locale: Locale) -> tuple[str, Kind]:
     result = solve(problem)
     if isinstance(result, str):
         return result, "choice"

@@ -19,19 +19,19 @@ _AROUND_A_SET = ("end", "=", "∈", "∪", "∩", "∖", ",", ";", "{", "}", "\\
 
 
 def parse(text: str, locale: Locale) -> Node:
-    """The likeliest reading. Raises `MathsError`."""
+    """Returns the likeliest reading. Raises `MathsError`."""
     return readings(text, locale)[0]
 
 
 def readings(text: str, locale: Locale) -> list[Node]:
-    """The readings of a text, the locale's first: a comma is a decimal mark or a separator."""
+    """Returns the readings of a text, the locale's first: a comma is a decimal mark or a separator."""
     text = normalise(text)
     usual = locale == "fr" or ";" in text
     found: list[Node] = []
     errors: list[MathsError] = []
     for decimal_comma in (usual, not usual) if "," in text else (usual,):
         try:
-            found.append(_Parser(tokenise(text, decimal_comma), mixed_numbers=locale == "en").whole())
+            found.append(_FormulaParser(tokenise(text, decimal_comma), mixed_numbers=locale == "en").whole())
         except MathsError as error:
             errors.append(error)
     if not found:
@@ -39,7 +39,7 @@ def readings(text: str, locale: Locale) -> list[Node]:
     return found
 
 
-class _Parser:
+class _FormulaParser:
     def __init__(self, tokens: list[Token], mixed_numbers: bool) -> None:
         if not tokens:
             raise MathsError("empty")
@@ -49,7 +49,7 @@ class _Parser:
         self.mixed_numbers = mixed_numbers
         self.position = self.depth = 0
         self.closers: tuple[str, ...] = ()
-        """Signs that end the innermost construct, and elsewhere would start a factor."""
+        """These signs end the innermost construct, and elsewhere would start a factor."""
 
     def peek(self, offset: int = 0) -> str:
         index = self.position + offset

@@ -11,7 +11,7 @@ _BETWEEN_RESULTS = re.compile(r";|,\s|\s(?:et|and)\s|\n")
 
 
 def _lettered(text: str, marker: re.Pattern[str]) -> tuple[str, list[str]]:
-    """What comes before the first letter, and what follows each."""
+    """Returns what comes before the first letter, and what follows each."""
     outside = _FORMULA.sub(lambda formula: "§" * len(formula[0]), text)
     marks = list(marker.finditer(outside))
     if len(marks) < 2 or not "abcdefgh".startswith("".join(mark[1] for mark in marks).lower()):
@@ -22,7 +22,7 @@ def _lettered(text: str, marker: re.Pattern[str]) -> tuple[str, list[str]]:
 
 
 def split_parts(text: str, answer: str) -> list[tuple[str, str]]:
-    """Each of (a), (b)… as a question of its own, with its answer."""
+    """Returns each of (a), (b)… as a question of its own, with its answer."""
     (stem, parts), (_, answers) = _lettered(text, _PART), _lettered(answer, _PART)
     if len(parts) != len(answers):
         return []
@@ -30,7 +30,7 @@ def split_parts(text: str, answer: str) -> list[tuple[str, str]]:
 
 
 def chosen_option(text: str, answer: str) -> tuple[str, str] | None:
-    """A multiple-choice question without its options, and the option that the answer's letter names."""
+    """Returns a multiple-choice question without its options, and the option that the answer's letter names."""
     letter = re.fullmatch(r"\(?([A-Ea-e])[.)]?", answer.strip())
     if not letter:
         return None
@@ -40,7 +40,7 @@ def chosen_option(text: str, answer: str) -> tuple[str, str] | None:
 
 
 def split_task(task: Task, answer: str) -> list[tuple[Task, str]]:
-    """ "Find f(2) and f(3)" as two tasks, each with its answer."""
+    """Splits "Find f(2) and f(3)" into two tasks, each with its answer."""
     if task.operation == "image":
         tasks = [task.model_copy(update={"given": [value]}) for value in task.given]
     elif task.operation in ("evaluate", "simplify", "expand", "factorise") and "=" not in "".join(task.formulas):

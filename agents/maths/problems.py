@@ -6,7 +6,7 @@ from fractions import Fraction
 from agents.maths.schema import Locale, Operation, Task
 from agents.maths.tree import Node, is_label, relation, symbol
 from agents.maths.values import value_of
-from agents.maths.wording import Wording, is_numeral, read_formula
+from agents.maths.wording import QuestionWording, is_numeral, read_formula
 
 REWRITING: tuple[Operation, ...] = ("evaluate", "simplify", "expand", "factorise", "complete_square", "round")
 _OF_POINTS = ("vector", "midpoint", "distance", "slope", "line")
@@ -18,14 +18,14 @@ _OF_VALUES = ("mean", "median", "range", "gcd", "lcm")
 class Problem:
     operation: Operation
     formulas: tuple[Node, ...]
-    """With every definition put in its place."""
+    """Every definition has been put in its place."""
     given: tuple[Node, ...] = ()
-    """Frequencies, the unknown to solve for, or where to differentiate."""
+    """These are frequencies, the unknown to solve for, or where to differentiate."""
     step: Fraction | None = None
 
 
-def from_text(wording: Wording) -> Problem | None:
-    """None unless the words ask for one thing, which accounts for every formula and number in the text."""
+def from_text(wording: QuestionWording) -> Problem | None:
+    """Returns None unless the words ask for one thing, which accounts for every formula and number in the text."""
     asked = set(wording.operations) - {"round"}
     for general, special in [("evaluate", asked - {"evaluate"}), ("simplify", asked - {"simplify", "evaluate"})]:
         if special:
@@ -52,7 +52,7 @@ def from_text(wording: Wording) -> Problem | None:
 
 
 def from_task(task: Task, locale: Locale) -> Problem | None:
-    """None when the task lacks what its operation needs. Raises `MathsError` on a formula that cannot be read."""
+    """Returns None when the task lacks what its operation needs. Raises `MathsError` on an unreadable formula."""
     formulas, given = (task_formulas(part, locale) for part in (task.formulas, task.given))
     operation = task.operation
     if operation == "word_problem":
@@ -72,8 +72,8 @@ def from_task(task: Task, locale: Locale) -> Problem | None:
     return _assemble(operation, formulas + given, [], in_order=True)
 
 
-def shows_material(wording: Wording, operation: Operation) -> bool:
-    """Whether the question holds a formula that a task with this operation ought to have copied."""
+def shows_material(wording: QuestionWording, operation: Operation) -> bool:
+    """Tells whether the question holds a formula that a task with this operation ought to have copied."""
     formulas = [node for node in wording.formulas if not _is_name(node)]
     if operation in ("solve", "preimage"):
         return any(node.has("relation") for node in formulas)
@@ -124,7 +124,7 @@ def _defines_function(node: Node) -> bool:
 
 
 def _function(node: Node) -> tuple[str, Node] | None:
-    """The name and the argument of `f(…)`."""
+    """Returns the name and the argument of `f(…)`."""
     if node.op == "product" and len(node.args) == 2 and (node.args[0].op, node.args[1].op) == ("symbol", "group"):
         return node.args[0].text, node.args[1].bare
     return None
@@ -226,7 +226,7 @@ def _of_function(
     ((name, definition),) = definitions.items()
     body = definition.args[1]
     call = _function(rest[0]) if rest else None
-    if call and call[0] != name + "'" * (operation == "derivative"):
+    if call and call[0] != (f"{name}'" if operation == "derivative" else name):
         return None
     at = [call[1]] if call else rest
     if len(body.symbols) != 1 or not all(node.is_expression and not node.symbols for node in at):
@@ -249,7 +249,7 @@ def _of_values(operation: Operation, formulas: list[Node]) -> Problem | None:
 
 
 def _coordinates(node: Node) -> tuple[str, Node] | None:
-    """The name, if any, and the coordinates of a point or a vector."""
+    """Returns the name, if any, and the coordinates of a point or a vector."""
     name, pair = node.args if node.op == "named" or (node.is_equation and len(node.args) == 2) else (symbol(""), node)
     if pair.op == "brackets" and pair.text in ("()", "⟦⟧") and not pair.symbols:
         return name.text, pair

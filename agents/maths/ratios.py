@@ -16,7 +16,7 @@ def is_ratio(text: str) -> bool:
 
 
 def _parts(text: str, locale: Locale) -> list[Fraction]:
-    """Empty unless it is a ratio of plain numbers."""
+    """Returns nothing unless it is a ratio of plain numbers."""
     parts = []
     for term in text.split(":") if _RATIO.fullmatch(text) else ():
         numbers = [each for each in readings(term, locale) if each.op == "number"]
@@ -27,7 +27,7 @@ def _parts(text: str, locale: Locale) -> list[Fraction]:
 
 
 def judge_ratio(student: str, key: str, kind: Kind, locale: Locale) -> str | None:
-    """The code of the verdict, or None when the colons may stand for division, as they often do in French."""
+    """Returns the code of the verdict, or None when the colons may stand for division, as they often do in French."""
     given, expected = _parts(student, locale), _parts(key, locale)
     if not any(expected) or not any(given):
         return "wrong_shape" if len(expected) > 2 and locale == "en" else None

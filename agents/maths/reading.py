@@ -96,7 +96,7 @@ def result_in(text: str, kind: Kind) -> str:
 
 
 def _fits(tree: Node, kind: Kind, like: Node | None) -> bool:
-    """Whether a reading of the commas gives the shape expected: `(2,3)` is a point, even in French."""
+    """Tells whether a reading of the commas gives the shape expected: `(2,3)` is a point, even in French."""
     if kind in ("tuple", "interval") or (like is not None and like.has("brackets")):
         return tree.has("brackets", "list", "and") or (tree.op == "relation" and not tree.is_equation)
     if like is not None and like.op == "set" and len(like.args) > 1:

@@ -34,11 +34,11 @@ def locale_of(language: str) -> Locale:
     return "fr" if language.lower().startswith("fr") else "en"
 
 
-Outcome = Literal["right", "wrong_form", "wrong", "unreadable"]
+AnswerOutcome = Literal["right", "wrong_form", "wrong", "unreadable"]
 
 
 class Verdict(BaseModel, frozen=True):
-    outcome: Outcome
+    outcome: AnswerOutcome
     """`wrong_form` is equal to the key, but not in the form asked."""
     code: str
     """Names the cause, such as `not_factored`, so that a chat can word it in the pupil's language."""
@@ -90,17 +90,17 @@ class Task(BaseModel):
 
 
 def task_guide() -> str:
-    """Markdown for a model's prompt, on how to write `task`, `answer` and `kind`. It holds braces: do not format it."""
+    """Returns a prompt's Markdown on how to write `task`, `answer` and `kind`. It holds braces: do not format it."""
     return Path(__file__).with_name("task_guide.md").read_text(encoding="utf-8")
 
 
-Status = Literal["passed", "failed", "unchecked"]
+KeyStatus = Literal["passed", "failed", "unchecked"]
 
 
 class KeyCheck(BaseModel, frozen=True):
-    status: Status
+    status: KeyStatus
     reason: str
-    """In English, and precise enough for a corrector to act on."""
+    """It is in English, and precise enough for a corrector to act on."""
     expected: str | None = None
     """The answer that SymPy found, in LaTeX, when it found one."""
     kind: Kind | None = None

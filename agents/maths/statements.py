@@ -15,9 +15,9 @@ from agents.maths.symbolic import Expression, to_sympy, unknown
 from agents.maths.tree import MathsError, Node, both_signs, minus, symbol
 from agents.maths.values import (
     DIGITS,
-    Point,
+    LetterValues,
+    NumericValue,
     UndefinedError,
-    Value,
     add,
     divide,
     equal,
@@ -34,7 +34,7 @@ _SLICES = 4
 _MOST_ABSOLUTE_VALUES = 4
 
 
-def holds(statement: Node, point: Point) -> bool:
+def holds(statement: Node, point: LetterValues) -> bool:
     """A relation is false where one of its sides is undefined."""
     match statement.op:
         case "and":
@@ -57,11 +57,11 @@ def holds(statement: Node, point: Point) -> bool:
     raise MathsError("wrong_shape")
 
 
-def _related(left: Value, sign: str, right: Value) -> bool:
+def _related(left: NumericValue, sign: str, right: NumericValue) -> bool:
     return order(left, right) in _ORDERS[sign] if sign in _ORDERS else equal(left, right) == (sign == "=")
 
 
-def _contains(region: Node, value: Value, point: Point) -> bool:
+def _contains(region: Node, value: NumericValue, point: LetterValues) -> bool:
     match region.op:
         case "reals":
             return True
@@ -83,7 +83,7 @@ def _contains(region: Node, value: Value, point: Point) -> bool:
 
 
 def _differences(statement: Node) -> Iterator[Node]:
-    """Expressions that are zero, or undefined, wherever the statement's truth can change."""
+    """Yields expressions that are zero, or undefined, wherever the statement's truth can change."""
     for node in statement.walk():
         if node.op == "relation":
             for reading in both_signs(node):
@@ -99,7 +99,7 @@ def _differences(statement: Node) -> Iterator[Node]:
             yield node.args[0]
 
 
-def _as_value(constant: Expression) -> Value | None:
+def _as_value(constant: Expression) -> NumericValue | None:
     if constant.is_Rational:
         return Fraction(constant.p, constant.q)
     part, imaginary = constant.evalf(DIGITS + 10).as_real_imag()
@@ -107,7 +107,7 @@ def _as_value(constant: Expression) -> Value | None:
 
 
 def _zeros(expression: Expression, variable: Expression) -> list[Expression]:
-    """At least every real zero: a spare point does no harm."""
+    """Returns at least every real zero: a spare point does no harm."""
     bars = [bar for bar in expression.atoms(sympy.Abs) if bar.has(variable)]
     if len(bars) > _MOST_ABSOLUTE_VALUES:
         raise MathsError("too_hard")
@@ -126,7 +126,7 @@ def _zeros(expression: Expression, variable: Expression) -> list[Expression]:
     return list(sympy.solve(top, variable, check=False, simplify=False))
 
 
-def _boundaries(name: str, difference: Node, others: dict[str, Fraction]) -> list[Value]:
+def _boundaries(name: str, difference: Node, others: dict[str, Fraction]) -> list[NumericValue]:
     terms = difference.args if difference.op == "sum" else ()
     if len(terms) == 2 and terms[0] == symbol(name) and name not in terms[1].symbols:  # x - a needs no algebra
         try:
@@ -138,8 +138,8 @@ def _boundaries(name: str, difference: Node, others: dict[str, Fraction]) -> lis
     return [zero for zero in zeros if zero is not None]
 
 
-def _along(name: str, differences: list[Node], others: dict[str, Fraction]) -> Iterator[Point]:
-    boundaries: list[Value] = [Fraction(0)]
+def _along(name: str, differences: list[Node], others: dict[str, Fraction]) -> Iterator[LetterValues]:
+    boundaries: list[NumericValue] = [Fraction(0)]
     for difference in differences:
         boundaries += _boundaries(name, difference, others)
     boundaries.sort(key=cmp_to_key(order))
@@ -148,8 +148,8 @@ def _along(name: str, differences: list[Node], others: dict[str, Fraction]) -> I
         yield others | {name: value}
 
 
-def _crossings(statement: Node, names: frozenset[str]) -> Iterator[Point]:
-    """The solutions of each system, which a line drawn at random would miss."""
+def _crossings(statement: Node, names: frozenset[str]) -> Iterator[LetterValues]:
+    """Yields the solutions of each system, which a line drawn at random would miss."""
     for node in statement.walk():
         equations = [part for part in (node.args if node.op == "and" else (node,)) if part.is_equation]
         sides = [minus(*pair) for part in equations for pair in itertools.pairwise(both_signs(part)[0].args)]
@@ -164,7 +164,7 @@ def _crossings(statement: Node, names: frozenset[str]) -> Iterator[Point]:
 
 
 def _proportional(left: Node, right: Node) -> bool:
-    """Whether one relation is the other with its terms moved, and both sides multiplied by a number."""
+    """Tells whether one relation is the other with its terms moved, and both sides multiplied by a number."""
     if not (left.op == right.op == "relation" and len(left.args) == len(right.args) == 2):
         return False
     if left.has("plus_minus", "infinity") or right.has("plus_minus", "infinity"):
@@ -189,7 +189,7 @@ def _proportional(left: Node, right: Node) -> bool:
 
 
 def _same_chain(left: Node, right: Node) -> bool:
-    """The same numbers in the same order, read from either end."""
+    """Tells whether they hold the same numbers in the same order, read from either end."""
     signs = left.text.split()
     readings = ((signs, left.args), ([sign.translate(_REVERSED) for sign in signs[::-1]], left.args[::-1]))
     return any(

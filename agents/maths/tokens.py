@@ -11,7 +11,7 @@ MOST_CHARACTERS = 600
 
 class Token(NamedTuple):
     kind: str
-    """number, symbol, constant, function, or the sign itself."""
+    """It is number, symbol, constant, function, or the sign itself."""
     text: str = ""
 
 
@@ -138,7 +138,7 @@ _RECURRING = re.compile(r"\\(?:overline|bar|dot)\s*\{(\d{1,12})\}")
 
 
 def normalise(text: str) -> str:
-    """One spelling for what keyboards and LaTeX write in several ways."""
+    """Gives one spelling to what keyboards and LaTeX write in several ways."""
     if len(text) > MOST_CHARACTERS:
         raise MathsError("too_long")
     text = re.sub(f"[{_RAISED}]+", lambda run: "^{" + unicodedata.normalize("NFKC", run[0]) + "}", text)

@@ -42,17 +42,17 @@ class Node:
 
     @property
     def bare(self) -> "Node":
-        """Without outer brackets."""
+        """Returns the node without outer brackets."""
         return self.args[0].bare if self.op == "group" else self
 
     @property
     def unsigned(self) -> "Node":
-        """Without outer brackets and minus signs."""
+        """Returns the node without outer brackets and minus signs."""
         return self.args[0].unsigned if self.op in ("group", "negative") else self
 
     @property
     def flat(self) -> "Node":
-        """The same whether it was typed with brackets or with \\frac."""
+        """Returns a tree that is the same whether it was typed with brackets or with \\frac."""
         node = self.bare
         return Node(node.op, tuple(part.flat for part in node.args), "()" if node.text == "⟦⟧" else node.text)
 
@@ -95,7 +95,7 @@ def relation(left: Node, sign: str, right: Node) -> Node:
 
 
 def both_signs(node: Node) -> list[Node]:
-    """The two readings of a formula with ±, or else the formula alone."""
+    """Returns the two readings of a formula with ±, or else the formula alone."""
     if not node.has("plus_minus"):
         return [node]
 
@@ -106,7 +106,7 @@ def both_signs(node: Node) -> list[Node]:
 
 
 def is_label(node: Node) -> bool:
-    """Whether this only names a result, as `S`, `AB`, `f(3)`, `|u|` and `(x ; y)` do."""
+    """Tells whether this only names a result, as `S`, `AB`, `f(3)`, `|u|` and `(x ; y)` do."""
     if node.op == "symbol":
         return True
     if node.op == "brackets" or (node.op == "call" and node.text == "abs"):

@@ -13,14 +13,14 @@ from agents.maths.tree import MathsError
 
 
 @dataclass(frozen=True)
-class Unit:
+class MeasureUnit:
     size: Fraction
     dimensions: frozenset[tuple[str, int]]
 
-    def times(self, other: "Unit", exponent: int) -> "Unit":
+    def times(self, other: "MeasureUnit", exponent: int) -> "MeasureUnit":
         powers = Counter(dict(self.dimensions))
         powers.update({name: power * exponent for name, power in other.dimensions})
-        return Unit(self.size * other.size**exponent, frozenset(each for each in powers.items() if each[1]))
+        return MeasureUnit(self.size * other.size**exponent, frozenset(each for each in powers.items() if each[1]))
 
 
 @dataclass(frozen=True)
@@ -28,34 +28,36 @@ class Quantity:
     number: str
     """This is all that stands before the unit. `1 h 30 min` is counted in its last unit, as 90."""
     written_unit: str
-    meanings: tuple[Unit, ...]
+    meanings: tuple[MeasureUnit, ...]
     """There may be several: a pound is a mass and a sum of money."""
     parts: int = 1
     could_be_letter: bool = False
     """The unit is one letter that nothing marks as a unit, so `5 m` may be algebra."""
     is_spaced: bool = True
 
-    def meaning_like(self, other: "Quantity") -> tuple[Unit, Unit] | None:
+    def meaning_like(self, other: "Quantity") -> tuple[MeasureUnit, MeasureUnit] | None:
         """Returns this unit and the other's, if they measure the same sort of thing."""
         pairs = ((own, theirs) for own in self.meanings for theirs in other.meanings)
         return next((pair for pair in pairs if pair[0].dimensions == pair[1].dimensions), None)
 
 
-def _read_table() -> dict[str, list[Unit]]:
-    table: dict[str, list[Unit]] = {}
+def _read_table() -> dict[str, list[MeasureUnit]]:
+    table: dict[str, list[MeasureUnit]] = {}
     for sort in tomllib.loads(Path(__file__).with_name("units.toml").read_text(encoding="utf-8")).values():
         for size, *spellings in map(str.split, sort["units"]):
             for spelling in spellings:
                 name = unaccented(spelling).replace("_", " ")
                 for form in (name, name + "s") if len(name) > 3 else (name,):
-                    table.setdefault(form, []).append(Unit(Fraction(size), frozenset(sort["dimensions"].items())))
+                    table.setdefault(form, []).append(
+                        MeasureUnit(Fraction(size), frozenset(sort["dimensions"].items()))
+                    )
     return table
 
 
 _UNITS = _read_table()
 # A phone adds capitals. Single letters keep their case, since n, v, a and j are unknowns.
 _ANY_CASE = {name.lower(): units for name, units in _UNITS.items() if len(name) > 1 or name in "mgsh"}
-_ONE = Unit(Fraction(1), frozenset())
+_ONE = MeasureUnit(Fraction(1), frozenset())
 _PER = re.compile(r"\s*(?:/|\bper\b|\bpar\b|\ban?\b(?= hour)|\ba l['’]|每|毎)\s*")
 _FACTOR = re.compile(r"(.+?)\s*(?:\^?\s*\{?(-?[123])\}?)?")
 _WORDED_POWERS = [
@@ -74,7 +76,7 @@ _IMPLIED |= {"€": ("cent", "2"), "euros": ("cent", "2"), "heures": ("min", "12
 _LONGEST_UNIT = 40
 
 
-def _factor(text: str) -> list[Unit]:
+def _factor(text: str) -> list[MeasureUnit]:
     for pattern, exponent in _WORDED_POWERS:
         if found := pattern.fullmatch(text):
             return [_ONE.times(unit, exponent) for unit in _factor(found[1] or found[2])]
@@ -85,7 +87,7 @@ def _factor(text: str) -> list[Unit]:
     return [_ONE.times(unit, int(found[2] or 1)) for unit in units]
 
 
-def meanings_of(written: str) -> tuple[Unit, ...]:
+def meanings_of(written: str) -> tuple[MeasureUnit, ...]:
     """Reads a unit such as `g/cm^{3}`, `m·s^{-1}` or `km per hour`. The result is empty if it is not one."""
     meanings = [_ONE]
     for position, side in enumerate(_PER.split(unaccented(written).strip(), maxsplit=2)):

@@ -11,9 +11,9 @@ from mpmath import MPContext
 
 from agents.maths.tree import MathsError, Node
 
-Value: TypeAlias = Any
+NumericValue: TypeAlias = Any
 """A `Fraction`, or a real or complex number of mpmath."""
-Point: TypeAlias = Mapping[str, Value]
+LetterValues: TypeAlias = Mapping[str, NumericValue]
 
 DIGITS = 120
 EXACT_BITS = 10_000
@@ -31,17 +31,17 @@ class UndefinedError(MathsError):
         super().__init__("undefined")
 
 
-def inexact(value: Value) -> Value:
+def inexact(value: NumericValue) -> NumericValue:
     return real.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else value
 
 
-def _alike(left: Value, right: Value) -> tuple[Value, Value]:
+def _alike(left: NumericValue, right: NumericValue) -> tuple[NumericValue, NumericValue]:
     if isinstance(left, Fraction) and isinstance(right, Fraction):
         return left, right
     return inexact(left), inexact(right)
 
 
-def add(left: Value, right: Value) -> Value:
+def add(left: NumericValue, right: NumericValue) -> NumericValue:
     """What is left when two inexact numbers cancel is rounding error, so it becomes zero."""
     left, right = _alike(left, right)
     total = left + right
@@ -50,25 +50,25 @@ def add(left: Value, right: Value) -> Value:
     return Fraction(0) if abs(total) <= _NOISE * abs(left) else total
 
 
-def multiply(left: Value, right: Value) -> Value:
+def multiply(left: NumericValue, right: NumericValue) -> NumericValue:
     left, right = _alike(left, right)
     return left * right
 
 
-def divide(left: Value, right: Value) -> Value:
+def divide(left: NumericValue, right: NumericValue) -> NumericValue:
     if right == 0:
         raise UndefinedError
     left, right = _alike(left, right)
     return left / right
 
 
-def equal(left: Value, right: Value) -> bool:
+def equal(left: NumericValue, right: NumericValue) -> bool:
     left, right = _alike(left, right)
     return bool(left == right or add(left, -right) == 0)
 
 
-def order(left: Value, right: Value) -> int:
-    """-1, 0 or 1, as the first number is the smaller, the same or the greater."""
+def order(left: NumericValue, right: NumericValue) -> int:
+    """Returns -1, 0 or 1, as the first number is the smaller, the same or the greater."""
     if equal(left, right):
         return 0
     left, right = _alike(left, right)
@@ -77,7 +77,7 @@ def order(left: Value, right: Value) -> int:
     return -1 if left.real < right.real else 1
 
 
-def _power(base: Value, exponent: Value, imaginary: bool) -> Value:
+def _power(base: NumericValue, exponent: NumericValue, imaginary: bool) -> NumericValue:
     if abs(exponent) > MOST_EXPONENT or (base != 0 and abs(real.mag(inexact(base))) * abs(exponent) > MOST_BITS):
         raise MathsError("too_big")
     if base == 0:
@@ -97,13 +97,13 @@ def bits(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def _kept(value: Value, imaginary: bool) -> Value:
+def _kept(value: NumericValue, imaginary: bool) -> NumericValue:
     if not real.isfinite(value) or (value.imag and not imaginary):
         raise UndefinedError
     return value.real if abs(value.imag) <= _NOISE * abs(value) else value
 
 
-def _whole(value: Value, most: int) -> int:
+def _whole(value: NumericValue, most: int) -> int:
     if not isinstance(value, Fraction) or value.denominator != 1 or value < 0:
         raise UndefinedError
     if value > most:
@@ -111,7 +111,7 @@ def _whole(value: Value, most: int) -> int:
     return int(value)
 
 
-def _call(name: str, arguments: list[Value], imaginary: bool) -> Value:
+def _call(name: str, arguments: list[NumericValue], imaginary: bool) -> NumericValue:
     first = arguments[0]
     match name:
         case "abs":
@@ -155,7 +155,7 @@ def _call(name: str, arguments: list[Value], imaginary: bool) -> Value:
     return Fraction(0) if name in ("sin", "cos") and abs(result) < _NOISE * abs(inexact(first)) else result
 
 
-def value_of(node: Node, point: Point | None = None, imaginary: bool = False) -> Value:
+def value_of(node: Node, point: LetterValues | None = None, imaginary: bool = False) -> NumericValue:
     """Raises `UndefinedError` outside the domain, which is the reals unless `imaginary`."""
     if node.op == "number":
         return Fraction(node.text)
@@ -201,11 +201,11 @@ def refuse_huge(node: Node) -> None:
     for argument in node.args:
         refuse_huge(argument)
     if node.op == "power" and node.args[1].is_expression and not node.args[1].symbols:
-        _power(Fraction(2), value_of(node.args[1], imaginary=True), True)
+        _power(Fraction(2), value_of(node.args[1], imaginary=True), imaginary=True)
 
 
 def sample_points(names: frozenset[str], count: int) -> Iterator[dict[str, Fraction]]:
-    """The same points every time: positive, of both signs, near zero, far from it, and simple."""
+    """Yields the same points every time: positive, of both signs, near zero, far from it, and simple."""
     draw = random.Random(0)
     for index in range(count):
         scale = (9973, 997, 99991, 9973, 7, 9973)[index % 6]
@@ -217,7 +217,7 @@ def sample_points(names: frozenset[str], count: int) -> Iterator[dict[str, Fract
 
 
 def same_value(left: Node, right: Node) -> bool:
-    """Whether two expressions agree wherever both are defined.
+    """Tells whether two expressions agree wherever both are defined.
 
     Two different school expressions that agree to 95 digits at two dozen scattered points are not met in practice.
     """

@@ -1,8 +1,8 @@
 """Every cause that a verdict can name."""
 
-from agents.maths.schema import Outcome, Verdict
+from agents.maths.schema import AnswerOutcome, Verdict
 
-REASONS: dict[Outcome, dict[str, str]] = {
+REASONS: dict[AnswerOutcome, dict[str, str]] = {
     "right": {"right": "correct"},
     "wrong_form": {
         "not_factored": "not fully factorised",

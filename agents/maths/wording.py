@@ -56,19 +56,19 @@ _FREQUENCY_TABLE = re.compile(r"^\s*\|[^|]*\|(.+)\n[\s|:-]+\n\s*\|\W*(?:effectif
 
 
 @dataclass(frozen=True)
-class Wording:
+class QuestionWording:
     formulas: list[Node]
-    """In order, with the numbers in its sentences. A list of values is one node."""
+    """They are in order, with the numbers in its sentences. A list of values is one node."""
     all_read: bool
     typeset: bool
     """It marks some formula as one, so its numbers are not only dates and quantities."""
     operations: list[Operation]
     forms: list[Kind]
     step: Fraction | None
-    """What to round to."""
+    """This is what to round to."""
     frequencies: tuple[list[Node], list[Node]] | None
     pairs: list[str]
-    """Two points that the sentences name together, as `AB`."""
+    """Each is two points that the sentences name together, as `AB`."""
     modified: bool
     """A word such as "twice" or "smallest" may change what is asked."""
     direct: bool
@@ -83,10 +83,11 @@ class Wording:
     estimates: bool
 
 
-def read_wording(text: str, locale: Locale) -> Wording:
+def read_wording(text: str, locale: Locale) -> QuestionWording:
     text = _NUMBERING.sub("", text.replace("§", " ")).replace("**", "")
     text = _TEMPLATE.sub(lambda form: "vertex form" if re.search(r"\)\^\{?2", form[1]) else "simplify", text)
-    text += " calculate" * bool(_BLANK.search(text))
+    if _BLANK.search(text):
+        text += " calculate"
     rounding = _ROUNDING.search(text)
     text = _ROUNDING.sub(" ", text, count=1)
     table = _FREQUENCY_TABLE.search(text)
@@ -103,7 +104,7 @@ def read_wording(text: str, locale: Locale) -> Wording:
     modified = any(_MODIFIERS.search(unknown) for _, unknown in sentences)
     operations = [name for name, cue in _OPERATIONS.items() if cue.search(words)]
     in_other_set = bool(_NUMBER_SET.search(text))
-    return Wording(
+    return QuestionWording(
         formulas=_with_lists(prose, trees),
         all_read=None not in trees and not in_other_set,
         typeset=bool(_MATHS.search(text)),
@@ -161,7 +162,7 @@ def formula_sources(text: str) -> list[str]:
 
 
 def _split(text: str) -> tuple[str, list[str]]:
-    """The prose, with § for each formula, and the formulas."""
+    """Returns the prose, with § for each formula, and the formulas."""
     prose, sources = "", []
     pieces = _MATHS.split(text)
     for index in range(0, len(pieces), 5):
