@@ -46,8 +46,6 @@ def _load() -> dict[str, Skill]:
 
 
 SKILLS = _load()
-for _empty in set(TOPIC_NAMES) - {skill.topic for skill in SKILLS.values()}:
-    del TOPIC_NAMES[_empty]
 
 
 def generate(

@@ -126,13 +126,7 @@ class Draw:
         """The question that the phrases `ask` and `hint` word. With `places`, it also says how to round."""
         key = written(answer, places, as_decimal=bool(unit))
         if kind is None:
-            kind = (
-                "reduced"
-                if key.lstrip("-").isdigit() or (places and unit == "°")
-                else "decimal"
-                if places
-                else "equivalent"
-            )
+            kind = "decimal" if places is not None else "reduced" if key.lstrip("-").isdigit() else "equivalent"
         rounding = "" if places is None else self.say(f"round_to_{places}")
         return Worked(
             text=self.sentences(self.say(ask), rounding),

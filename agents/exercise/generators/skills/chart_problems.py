@@ -101,7 +101,7 @@ def taxi_fare(d: Draw) -> LinkedParts:
 
 @skill("statistics", (9, 11, 11), until=12, figure=True)
 def lunch_survey(d: Draw) -> LinkedParts:
-    a, b, c, e = counts = d.shuffled(range(12, 48))[:4]
+    a, _, c, e = counts = d.shuffled(range(12, 48))[:4]
     whole = sum(counts)
     return problem(
         d,

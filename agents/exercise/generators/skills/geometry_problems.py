@@ -334,7 +334,7 @@ def river_width(d: Draw) -> LinkedParts:
             about("AC", frac(times(base, sin_b), sin_c), value=side),
             unit="m",
             places=1,
-            follows=frac(times(base, sin_b), r"\sin(a \times \pi/180)"),
+            follows=rf"{base} \sin({b}^\circ) / \sin(a \pi/180)",
             mistakes={"sine_rule.wrong_pairs": base * sine(a) / sine(c), "trig.not_right": base * sine(b)},
         ),
         part(
