@@ -28,7 +28,7 @@
     } else if style == "bar" {
       overline(offset: -0.85em, stroke: rule, slanted(letters))
     } else {
-      $arrow(#slanted(letters))$
+      $arrow(#letters.clusters().map(letter => [#symbol(letter)]).join())$
     }
   })
 }

@@ -60,13 +60,13 @@ def draw_scale(canvas: Canvas, ruler: Ruler, origin: complex, along: complex, va
 
 
 def number_scale(canvas: Canvas, ruler: Ruler, origin: complex, along: complex, values: Sequence[float]) -> None:
-    """A number that a curve runs through moves aside, or is left for its neighbours to imply."""
+    """A number that a curve runs through moves aside or across the axis, or is left for its neighbours to imply."""
     side, written = (-1j if along == 1 else -1 + 0j), 0
     for value in values:
         text, place = numeral(value), origin + along * ruler.at(value)
         usual = canvas.beside(text, place, side, 3, SMALL_SIZE)
         nudge = along * min(3, ruler.cell / 5)
-        written += canvas.try_writing(text, [usual, usual - nudge, usual + nudge], size=SMALL_SIZE)
+        written += canvas.try_writing(text, [usual, usual - nudge, usual + nudge, 2 * place - usual], size=SMALL_SIZE)
     if written < min(2, len(values)):
         raise CrowdedError("An axis has no room for its numbers.")
 

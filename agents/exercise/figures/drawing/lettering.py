@@ -17,7 +17,7 @@ _SPECIAL = re.compile(
     | √(?P<root>\d+)
     | (?P<bar>\w){OVERLINE}
     | →(?P<vector>[A-Za-z]+)
-    | (?<![{_LETTER}/°'’])(?P<italic>[A-Zabcdfknpqrtuvwxyzαβθ]|(?<![\d(（] )(?<![(（])[hm](?!/))
+    | (?<![{_LETTER}/°'’])(?P<italic>[A-Zabcdfknpqrtuvwxyzαβθ]|(?<!\d[ ])(?<![(（])[hm](?!/))
       (?![{_LETTER}’]|'[{_LETTER}])
     """,
     re.VERBOSE,

@@ -91,7 +91,7 @@ def _number_axes(canvas: Canvas, x: Ruler, y: Ruler, across: list[float], uprigh
     axes.number_scale(canvas, x, 1j * y.crossing, 1, across)
     axes.number_scale(canvas, y, x.crossing, 1j, upright)
     if has_origin:
-        canvas.try_writing("0", [complex(x.crossing - 4.6, y.crossing - 7.25)], size=SMALL_SIZE)
+        canvas.try_writing("0", [complex(x.crossing - 4.2, y.crossing - 5.2)], size=7.5)
 
 
 def _path(curve: Curve, x: Ruler, y: Ruler) -> list[complex]:

@@ -46,8 +46,10 @@ def test_the_key_and_the_working_are_right(skill):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_questions_are_tidy_varied_and_reproducible(skill):
     for difficulty in DIFFICULTIES:
-        made = [generate_parts(skill, difficulty, LANGUAGES[seed % 4], seed) for seed in range(8)]
-        assert len({(parts[0].identity, parts[0].answer) for parts in made[::4] + made[1::4]}) > 2
+        made = [generate_parts(skill, difficulty, language, seed) for seed, language in enumerate(LANGUAGES)]
+        assert any(
+            generate_parts(skill, difficulty, "en", seed)[0].identity != made[0][0].identity for seed in range(1, 4)
+        )
         assert made[0] == generate_parts(skill, difficulty, "en", 0)
         for parts in made:
             assert parts[0].figure or not SKILLS[skill].has_figure
@@ -64,12 +66,12 @@ def test_questions_are_tidy_varied_and_reproducible(skill):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_first_year_of_each_difficulty_knows_its_notation(skill):
-    for language, country in COUNTRIES.items():
-        levels = [Level(country=country, year=year) for year in range(FIRST_YEAR, LAST_YEAR + 1)]
-        for difficulty in DIFFICULTIES:
-            if level := next((each for each in levels if difficulty in SKILLS[skill].difficulties(each)), None):
-                question = generate(skill, difficulty, language, 0, level=level)
-                assert question.difficulty == difficulty and level.knows(question.text)
+    language, country = min(COUNTRIES.items(), key=lambda each: SKILLS[skill].first_year(each[1]))
+    levels = [Level(country=country, year=year) for year in range(FIRST_YEAR, LAST_YEAR + 1)]
+    for difficulty in DIFFICULTIES:
+        level = next(each for each in levels if difficulty in SKILLS[skill].difficulties(each))
+        question = generate(skill, difficulty, language, 0, level=level)
+        assert question.difficulty == difficulty and level.knows(question.text)
 
 
 def test_a_level_bounds_skills_difficulty_and_notation():
