@@ -159,7 +159,7 @@ def exact_trig_values(d: Draw) -> Worked:
             "wrong_sign": _opposite(value),
             "proportional": Fraction(angle, 90) if angle % 45 else None,
         }
-        return d.worked(value, d.say("hint"), chain(ratio_of(name, angle), value), kind="equivalent", mistakes=mistakes)
+        return d.worked(value, d.say("hint"), chain(ratio_of(name, angle), value), kind="reduced", mistakes=mistakes)
     known = 6 * d.whole(1, 5)
     wanted, given = _RATIOS[name]
     figure = (
@@ -296,7 +296,9 @@ def radians(d: Draw) -> Worked:
             "full_turn": rf"{num(Fraction(degrees, 360))}\pi",
             "upside_down": rf"{num(Fraction(180, degrees))}\pi",
         }
-        return d.worked(angle, chain(times(degrees, frac(r"\pi", 180)), angle), ask="ask_radians", mistakes=mistakes)
+        return d.worked(
+            angle, chain(times(degrees, frac(r"\pi", 180)), angle), ask="ask_radians", kind="reduced", mistakes=mistakes
+        )
     if d.difficulty == 2:
         mistakes = {"full_turn": 2 * degrees, "upside_down": rounded(Fraction(180 * 180, degrees), 1)}
         return d.worked(
@@ -328,7 +330,12 @@ def unit_circle(d: Draw) -> Worked:
     mistakes = {"quadrant": _opposite(value), "swapped": _exact(_OTHER[name], degrees)}
     steps = [d.say("place"), chain(formula, value)]
     return d.worked(
-        value, *steps, ask="exact_trig_values.ask", solution_figure=_on_unit_circle(near), mistakes=mistakes
+        value,
+        *steps,
+        ask="exact_trig_values.ask",
+        kind="reduced",
+        solution_figure=_on_unit_circle(near),
+        mistakes=mistakes,
     )
 
 
