@@ -3,7 +3,7 @@
 import random
 import re
 
-from agents.exercise.generators.requirements import FEWEST_WRONG_CHOICES, Requirements
+from agents.exercise.generators.requirements import Requirements, can_be_multiple_choice
 from agents.exercise.generators.schema import GeneratedQuestion
 from agents.exercise.generators.sheet import Drawn
 from agents.exercise.generators.writing import with_unit
@@ -34,7 +34,7 @@ def as_question(generated: GeneratedQuestion, requirements: Requirements) -> She
 def with_choices(question: SheetQuestion) -> SheetQuestion:
     """The wrong options are the question's misconceptions. With too few of them, it is returned as it is."""
     generated = question.generated
-    if generated is None or len(generated.misconceptions) < FEWEST_WRONG_CHOICES:
+    if generated is None or not can_be_multiple_choice(generated):
         return question
     order = random.Random(f"choices/{generated.skill}/{generated.seed}").random
     options = sorted([None, *generated.misconceptions[:_MOST_WRONG_CHOICES]], key=lambda _: order())

@@ -10,7 +10,6 @@ from agents.exercise.generators.request.mentions import fold
 from agents.exercise.generators.request.schema import Detail, Trait
 from agents.exercise.generators.schema import GeneratedQuestion
 
-FEWEST_WRONG_CHOICES = 2
 _STEM = 7
 _MARKS: dict[Trait, re.Pattern[str]] = {
     "fractions": re.compile(r"\\[dt]?frac|\d/\d"),
@@ -36,9 +35,14 @@ class Requirements(BaseModel, frozen=True):
             all(any(shows(part, detail) for part in parts) for detail in self.shown)
             and not any(shows(part, detail) for part in parts for detail in self.avoided)
             and self.figure in (None, any(part.figure for part in parts))
-            and (not self.choices or all(len(part.misconceptions) >= FEWEST_WRONG_CHOICES for part in parts))
+            and (not self.choices or all(map(can_be_multiple_choice, parts)))
             and len(parts) >= (self.parts or 0)
         )
+
+
+def can_be_multiple_choice(question: GeneratedQuestion) -> bool:
+    """It needs two wrong options, unless it has only one, as a question of yes or no does."""
+    return len(question.misconceptions) >= (1 if question.kind == "choice" else 2)
 
 
 def shows(question: GeneratedQuestion, detail: Detail) -> bool:
