@@ -1,5 +1,6 @@
 """The creator, reviewer and corrector as the generators play them."""
 
+import asyncio
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -72,9 +73,10 @@ class BuiltInEngine:
     own_questions: Sequence[SheetQuestion] = ()
 
     async def create(self) -> Written:
+        """Thirty figures can take seconds to lay out, which other chats must not wait for."""
         if revision := self.brief.request.revision:
-            return self._revise(revision)
-        return self._generate(self.brief.understood, self.own_questions)
+            return await asyncio.to_thread(self._revise, revision)
+        return await asyncio.to_thread(self._generate, self.brief.understood, self.own_questions)
 
     async def review(self, draft: Round) -> Review:
         """It judges only what code can: the checks, and whether the curriculum mentions each skill."""

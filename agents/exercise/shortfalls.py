@@ -34,12 +34,17 @@ def _of_topics(request: SheetRequest, sheet: Sheet) -> Iterator[Shortfall]:
     if request.unknown_level and request.level:
         yield Shortfall(code="unknown_level", asked=request.unknown_level, got=request.level.name)
     generated = [question.generated for question in sheet.questions if question.generated]
+    on_topic = {skill for strand in request.strands if strand.has_own_problems for skill in strand.problems}
     for strand in request.strands:
         own = [each for each in generated if each.skill in (*strand.skills, *strand.problems)]
         if strand.words and not own and not strand.details:
             yield Shortfall(code="topic", asked=strand.words)
         elif strand.count and len(own) < strand.count:
             yield Shortfall(code="share", asked=f"{strand.words} ({strand.count})", got=str(len(own)))
+        nearby = {each.skill for each in own if each.part} - on_topic
+        if nearby:
+            names = ", ".join(sorted(SKILLS[skill].names[request.language] for skill in nearby))
+            yield Shortfall(code="nearby_problem", asked=strand.words, got=names)
         for detail in strand.details:
             if not any(shows(each, detail) for each in generated):
                 yield Shortfall(code="detail", asked=detail.words)

@@ -48,10 +48,11 @@ def _is_only_a_detail(strand: Strand) -> bool:
 def _name(strand: Strand, request: SheetRequest) -> str:
     """A skill's name, or its family's or its topic's, or else the teacher's own words."""
     language, skills = request.language, strand.skills or strand.problems
+    named = [*TOPIC_NAMES.values(), *(SKILLS[skill].names for skill in skills)]
+    if names := next((names for names in named if _is_one_of(strand.words, names)), None):
+        return names[language]
     if len(skills) == 1 and not request.problems:
         return SKILLS[skills[0]].names[language]
-    if topic := next((names for names in TOPIC_NAMES.values() if _is_one_of(strand.words, names)), None):
-        return topic[language]
     for family, members in _FAMILIES.items():
         if len(skills) > 1 and set(skills) <= set(members.split()):
             return _PHRASES.text(language, f"titles.{family}")

@@ -124,15 +124,19 @@ class _Composer:
         if not amount and not any(strand.skills for strand in request.strands):
             amount = "all"
         if not amount:
+            strands = [strand for strand in strands if not strand.skills]
+            amount = len(strands)
+        if not amount:
             return [], count
         wanted = {"all": MOST_QUESTIONS, "some": 1 + count // 12}[amount] if isinstance(amount, str) else amount
         is_on_top = request.problems_on_top and request.count is not None
         if amount == "all" and request.count is None and not request.conditions.minutes:
             wanted, count, is_on_top = max(_USUAL_PROBLEMS, len(strands)), 0, True
         # A topic with no problem of its own still gets single questions.
-        kept = sum(not strand.problems for strand in request.strands)
+        kept = sum(not strand.has_own_problems for strand in request.strands)
         room = MOST_QUESTIONS - len(request.own_questions) - count if is_on_top else count - kept
         strands = [strand for strand in strands if strand.sort == "problems"] or strands
+        strands = [strand for strand in strands if not strand.has_only_nearby_problems] or strands
         turns = [self._turns(strand, len(strand.problems), of_problems=True) for strand in strands]
         problems: list[Drawn] = []
         for place, (strand, turn) in zip(range(wanted), itertools.cycle(zip(strands, turns, strict=True))):
@@ -157,8 +161,10 @@ class _Composer:
         """Counts that the request gives are kept, and the rest is spread evenly."""
         strands = [strand for strand in self._request.strands if strand.skills]
         if self._request.problems == "all":
-            strands = [strand for strand in strands if not strand.problems] or strands
-        strands = [strand for strand in strands if not (strand.sort == "problems" and strand.problems)] or strands
+            strands = [strand for strand in strands if not strand.has_own_problems] or strands
+        strands = [
+            strand for strand in strands if not (strand.sort == "problems" and strand.has_own_problems)
+        ] or strands
         if not strands:
             strands = [strand.model_copy(update={"skills": strand.problems}) for strand in self._request.strands]
         shares = [strand.count or 0 for strand in strands]

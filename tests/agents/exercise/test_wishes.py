@@ -41,7 +41,7 @@ def left_out(exercise):
             {"title": "Autumn check", "minutes": 45, "total_points": 30, "room": True},
         ),
         (
-            "Contrôle de 2nde sur les vecteurs, 1h30, noté sur 20, intitulé « DS n°3 », sans calculatrice",
+            "Contrôle de 2nde sur les vecteurs, 1h30, noté sur 20, intitulé « DS n°3 », non-calculator",
             11,
             {"title": "DS n°3", "minutes": 90, "total_points": 20, "calculator": False},
         ),
@@ -67,6 +67,10 @@ def test_level_title_duration_and_points(text, year, conditions):
         ("3-4 problems on fractions, no diagrams", (3, 4), {"figures": 0}),
         ("出5道选择题和3道应用题，关于方程", (5, 5), {"choices": 5, "problems": 3, "problems_on_top": True}),
         ("方程式の文章題を2問", (0, 0), {"problems": 2, "problems_on_top": True}),
+        ("15 mixed GCSE foundation revision questions", (15, 15), {}),
+        ("surds and logarithms, 4 of each", (8, 8), {}),
+        ("chapter 3, surds x12", (12, 12), {}),
+        ("fractions and percentages word problems", None, {"problems": "all"}),
         ("3 questions each on fractions, powers and surds", (9, 9), {}),
     ],
 )
@@ -141,6 +145,18 @@ async def test_the_wrong_choices_are_misconceptions(write):
 )
 async def test_what_is_not_met_is_named(write, text, unmet):
     assert left_out(await write(text)) == unmet
+
+
+@pytest.mark.parametrize(
+    ("text", "skills"),
+    [
+        ("Year 10 area and circumference of circles", {"circle_areas", "circumference"}),
+        ("六年级圆的周长和面积", {"circle_areas", "circumference"}),
+        ("Pythagore et sa réciproque en 4e", {"pythagoras", "pythagoras_converse"}),
+    ],
+)
+def test_topics_narrow_one_another(text, skills):
+    assert set(read_request(text).skills) == skills
 
 
 async def test_a_sort_of_question_keeps_to_the_topic_that_it_was_asked_for(write):

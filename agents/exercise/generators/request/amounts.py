@@ -106,7 +106,7 @@ def _sort_of(
 
 def _vague_amount(wish: KeywordMention, masked: str) -> Amount:
     sort, before = wish.meaning("wish"), masked[: wish.start]
-    is_one_of_several = cue("some", r"{}[^,.;。]{0,24}$").search(before) or cue("some_after").match(masked, wish.end)
+    is_one_of_several = cue("some", r"{}[^,.;。¤]{0,24}$").search(before) or cue("some_after").match(masked, wish.end)
     if cue("all", r"{}[^,.;。]{0,24}$").search(before) or cue("all_after", r"\s*{}").match(masked, wish.end):
         return "all"
     if sort == "problems" and _ONE.search(before):
@@ -130,8 +130,5 @@ def _share(counts: Sequence[Count], topics: Sequence[Named], language: Language)
     for place, count in enumerate(counts, start=1):
         low, high = (edges[place - 1], count.start) if follows else (count.start, edges[place + 1])
         near = [topic for topic in topics if low <= topic.start < high]
-        if len(near) == 1 or (near and follows):
-            near[-1].count = count.fewest
-        else:
-            for turn, topic in enumerate(near):
-                topic.count = (count.fewest + len(near) - 1 - turn) // len(near)
+        for turn, topic in enumerate(near):
+            topic.count = (count.fewest + len(near) - 1 - turn) // len(near)

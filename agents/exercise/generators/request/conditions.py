@@ -13,7 +13,7 @@ _FEWEST_POINTS = 4
 QUOTED = r"(?:\"[^\"\n]+\"|“[^”\n]+”|«[^»\n]+»|「[^」\n]+」|『[^』\n]+』|《[^》\n]+》|(?<![a-z])['‘][^\n]+?'(?![a-z]))"
 _N = rf"(?<![a-z\d])(?:{NUMBER})"
 _DECIMAL = rf"(?:(?<![\d.,])\d{{1,3}}[.,]\d\d?|{_N})"
-_POINT = r"[\s-]*(?:(?:marks?|points?|pts?)\b|点|分(?![钟鐘間数]))"
+_POINT = r"[\s-]*(?:(?:marks?|points?|pts?)\b|点|分(?![钟鐘間数位之]))"
 _QUESTION = r"(?:question|problem|exercice|item)"
 _MINUTES = r"[\s-]*(?:(?:minutes?|mins?|mn)\b|分[钟鐘間])"
 _HOURS = r"[\s-]*(?:(?:hours?|hrs?|heures?|h)(?![a-z])|个?小[时時]|時間)"
@@ -66,7 +66,7 @@ def _decimal(word: str) -> float:
 
 def _read_duration(stated: Stated, language: Language) -> None:
     # 分 alone is minutes in Japanese, and points in Chinese.
-    minutes = rf"(?:{_MINUTES}|\s*分(?![数の]\d|数))" if language == "ja" else _MINUTES
+    minutes = rf"(?:{_MINUTES}|\s*分(?![数位割]|の\d))" if language == "ja" else _MINUTES
     spoken = next((value for words, value in _SPOKEN_DURATIONS.items() if stated.take(words)), None)
     if spoken:
         stated.values["minutes"] = spoken

@@ -52,6 +52,10 @@ def _with_own_questions(request: SheetRequest, questions: list[OwnQuestion], sca
 def _read(scanned: Scan, later: SheetRequest | None) -> SheetRequest:
     topics = name_topics(list(filter(scanned.is_topic, scanned.mentions)), scanned.text, scanned.folded)
     topics = [topic for topic in topics if not _only_leads_to_uncovered(topic, scanned)]
+    # In "10 calculs de Pythagore", the calculations are only what is counted.
+    counted = [topic for topic in topics if cue("counted").fullmatch(scanned.folded, topic.start, topic.end)]
+    counted = [topic for topic in counted if scanned.folded[: topic.start].rstrip()[-1:].isdigit() and len(topics) > 1]
+    topics = [topic for topic in topics if topic not in counted]
     wishes = [each for each in scanned.of("wish") if each.meaning("wish") in SORTS]
     # The digit of "year 9" is no count.
     levels = [each.span for each in scanned.of("year") + scanned.of("stage") + scanned.of("wish", "versions")]
@@ -74,7 +78,7 @@ def _read(scanned: Scan, later: SheetRequest | None) -> SheetRequest:
         _AskedLevel(later.level, later.level_name, later.unknown_level) if later and later.level else _level(scanned)
     )
     country = asked.level.country if asked.level else COUNTRIES[scanned.spoken]
-    is_plain = not (sorts.get("figures") or (later and later.figures))
+    is_plain = len(topics) == 1 and not (sorts.get("figures") or (later and later.figures))
     language = next((each.meaning("language") for each in scanned.of("language")), scanned.spoken)
     return SheetRequest.model_validate(
         {

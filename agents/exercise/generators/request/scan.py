@@ -22,7 +22,7 @@ from agents.language import Language, detect
 _MOST_TYPOS = 3
 _NUMBER_KEYWORDS = " ".join(word.replace("-", "_") for word in NUMBER_WORDS)
 _CLAUSE_END = re.compile(r"[.;!?。\n]")
-_AFTER_WITHOUT = r"{}(?: (?:any|the|an?|les?|la|des?|du|on|sur|questions?|use|using|of))* ?(?:[ld]')?$"
+_AFTER_WITHOUT = r"{}(?: (?:any|the|an?|les?|la|des?|du|on|sur|questions?|use|using|of))*[ -]?(?:[ld]')?$"
 _AFTER_NOR = r"\s*{}(?: (?:les?|la|de|d'|any))?\s*"
 _LOOK_BACK = 60
 

@@ -29,10 +29,16 @@ class Strand(BaseModel, frozen=True):
     skills: list[str]
     """Each of these makes single questions."""
     problems: list[str] = []
+    has_only_nearby_problems: bool = False
+    """No problem is on this very topic, so those listed are on a related one."""
     details: list[Detail] = []
     count: int | None = None
     sort: str | None = None
     """The problems or the multiple choice were asked for on this topic, and not on the others."""
+
+    @property
+    def has_own_problems(self) -> bool:
+        return bool(self.problems) and not self.has_only_nearby_problems
 
 
 class OwnQuestion(BaseModel, frozen=True):

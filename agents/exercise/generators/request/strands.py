@@ -7,7 +7,7 @@ from typing import cast
 
 from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
 from agents.exercise.generators.levels import Country, Level
-from agents.exercise.generators.request.mentions import KeywordMention, cue
+from agents.exercise.generators.request.mentions import KeywordMention, cue, find_mentions, fold
 from agents.exercise.generators.request.schema import Detail, Strand, Trait
 
 _USUAL_YEARS = (10, 11)
@@ -32,6 +32,9 @@ class Named:
 
 def skills_of(mention: KeywordMention) -> list[str]:
     topics, named = mention.meanings.get("topic", ()), mention.meanings.get("skill", ())
+    # "Proportionnalité" names a topic that also holds units, and the skills that claim the word know better.
+    if sum(not SKILLS[skill].is_problem for skill in named) > 1:
+        topics = ()
     return [skill.id for skill in SKILLS.values() if skill.id in named or skill.topic in topics]
 
 
@@ -52,8 +55,8 @@ def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> l
         shared = [skill for skill in last.skills if skill in skills]
         is_linked = len(gap) < _LONGEST_LINK and not re.search(r"\d", gap) and not cue("apart").search(gap)
         if not is_linked:
-            # In "the area of triangles and circles", the circles are about area too.
-            if narrower := [skill for skill in last.narrowed_from if skill in skills]:
+            narrower = [skill for skill in _carried_over(last, gap, folded) if skill in skills]
+            if _has_drills(narrower):
                 new.skills, new.narrowed_from, new.is_broad = narrower, last.narrowed_from, False
             named.append(new)
         elif "trait" in mention.meanings and cue("with").search(gap) and not _has_drills(shared):
@@ -71,6 +74,19 @@ def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> l
             named.append(new)
     unique = {(tuple(each.skills), tuple(each.details)): each for each in reversed(named)}
     return list(reversed(unique.values()))
+
+
+def _carried_over(last: Named, gap: str, folded: str) -> list[str]:
+    """The skills to which the topic before narrows the next one.
+
+    The circles are about area in "the area of triangles and circles", and so is the area a circle's in 圆的周长和面积.
+    """
+    if cue("its", r"{}\s*$").search(gap):
+        return last.skills
+    owner = re.match(r".+?(?=[的の])", folded[last.start : last.end])
+    if owner and len(gap) == 1 and gap not in ",、。":
+        return [skill for mention in find_mentions(owner[0]) for skill in skills_of(mention)]
+    return last.narrowed_from if not re.search(r"\d", gap) else []
 
 
 def _has_drills(skills: Collection[str]) -> bool:
@@ -101,30 +117,42 @@ def _qualify(first: Named, second: Named, text: str, *, head_is_last: bool) -> N
 
 
 def as_strand(named: Named, text: str, level: Level | None, country: Country, *, is_plain: bool) -> Strand:
-    """`is_plain` says that no figure or other sort of question was asked for."""
-    drills = suited([skill for skill in named.skills if not SKILLS[skill].is_problem], level, country)
+    """`is_plain` says that this is the request's only topic, and that no figure was asked for."""
+    words = text[named.start : named.end]
+    drills = [skill for skill in named.skills if not SKILLS[skill].is_problem] or _with_name_holding(words)
+    drills = suited(drills, level, country)
     problems = suited([skill for skill in named.skills if SKILLS[skill].is_problem], level, country)
-    if (
-        level
-        and drills
-        and problems
-        and not SKILLS[problems[0]].difficulties(level)
-        and SKILLS[drills[0]].difficulties(level)
-    ):
-        problems = []
+    if drills and SKILLS[drills[0]].difficulties(level):
+        problems = [skill for skill in problems if SKILLS[skill].difficulties(level)]
+    nearby = [] if problems else suited(_nearest_problems(drills, level), level, country)
     # A request that named one skill of the first release must go on giving the same sheet.
     released = [skill for skill in named.skills if skill in FIRST_RELEASE]
     is_as_before = is_plain and not (named.is_broad or named.details or named.narrowed_from)
     if is_as_before and len(released) == 1 and SKILLS[released[0]].difficulties(level):
         drills = released
     return Strand(
-        words=text[named.start : named.end],
+        words=words,
         skills=drills,
-        problems=problems,
+        problems=problems or nearby,
+        has_only_nearby_problems=bool(nearby),
         details=named.details,
         count=named.count,
         sort=named.sort,
     )
+
+
+def _with_name_holding(words: str) -> list[str]:
+    """These serve a word that only a problem has as a keyword."""
+    drills = (skill for skill in SKILLS.values() if not skill.is_problem)
+    return [skill.id for skill in drills if any(fold(words) in fold(name) for name in skill.names.values())]
+
+
+def _nearest_problems(drills: list[str], level: Level | None) -> list[str]:
+    """The problems of the level that share the most keywords with these skills."""
+    keywords = {keyword for skill in drills for keyword in SKILLS[skill].words.split()}
+    problems = (skill for skill in SKILLS.values() if skill.is_problem and skill.difficulties(level))
+    shared = {skill.id: len(keywords.intersection(skill.words.split())) for skill in problems}
+    return [skill for skill, count in shared.items() if count == max(shared.values()) > 0]
 
 
 def suited(skills: list[str], level: Level | None, country: Country) -> list[str]:
