@@ -31,7 +31,10 @@ NUMBER_WORDS |= {"forty": 40, "quarante": 40, "四十": 40, "forty-five": 45, "q
 NUMBER_WORDS |= {"fifty": 50, "cinquante": 50, "五十": 50, "sixty": 60, "soixante": 60, "六十": 60, "一百": 100}
 
 NUMBER = r"\d{1,6}|" + "|".join(word.replace("-", "[ -]") for word in sorted(NUMBER_WORDS, key=len, reverse=True))
-_NOUN = r"q(?:u?es?tions?|uesitons?|uetsions?|s)|items?|exerci[cs]es?|exos?|problems?|sums|calculs?|calculations?|tasks?|examples?"
+_NOUN = (
+    r"q(?:u?es?tions?|uesitons?|uetsions?|s)|items?"
+    r"|exerci[cs]es?|exos?|problems?|sums|calculs?|calculations?|tasks?|examples?"
+)
 _COUNT = re.compile(
     r"(?:(?P<least>at least|au moins|minimum(?: de| of)?|至少)\s*|(?P<most>at most|up to|no more than|au plus"
     r"|pas plus de|max(?:imum)?(?: de| of)?|最多)\s*)?"

@@ -119,7 +119,7 @@ def _qualify(first: Named, second: Named, text: str, *, head_is_last: bool) -> N
 def as_strand(named: Named, text: str, level: Level | None, country: Country, *, is_plain: bool) -> Strand:
     """`is_plain` says that this is the request's only topic, and that no figure was asked for."""
     words = text[named.start : named.end]
-    drills = [skill for skill in named.skills if not SKILLS[skill].is_problem] or _with_name_holding(words)
+    drills = [skill for skill in named.skills if not SKILLS[skill].is_problem] or _with_name_holding(words, named)
     drills = suited(drills, level, country)
     problems = suited([skill for skill in named.skills if SKILLS[skill].is_problem], level, country)
     if drills and SKILLS[drills[0]].difficulties(level):
@@ -141,9 +141,10 @@ def as_strand(named: Named, text: str, level: Level | None, country: Country, *,
     )
 
 
-def _with_name_holding(words: str) -> list[str]:
+def _with_name_holding(words: str, named: Named) -> list[str]:
     """These serve a word that only a problem has as a keyword."""
-    drills = (skill for skill in SKILLS.values() if not skill.is_problem)
+    topics = {SKILLS[skill].topic for skill in named.skills}
+    drills = (skill for skill in SKILLS.values() if skill.topic in topics and not skill.is_problem)
     return [skill.id for skill in drills if any(fold(words) in fold(name) for name in skill.names.values())]
 
 
