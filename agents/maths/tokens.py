@@ -103,7 +103,7 @@ _REWRITES = [
         (r"\\lfloor", " floor("),
         (r"\\lceil", " ceiling("),
         (r"\\rfloor|\\rceil", ")"),
-        (r"\^\s*\{?\\circ\}?|\\degree", "°"),
+        (r"\^\s*(?:\{\s*\\circ\s*\}|\\circ)|\\degree", "°"),
         (r"\\%", "%"),
         (r"%(?=(?:pi|e|i)\b)", ""),
         (r"(?#any case)\bracine\s+cubique(?:\s+de)?|\bcube\s+root(?:\s+of)?", "∛"),

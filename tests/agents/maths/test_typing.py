@@ -58,6 +58,7 @@ negative 7 ¦ 7 ¦ different
 3 out of 4 ¦ 3/4 ¦ right
 33.3...% ¦ 1/3 ¦ right
 5n ¦ 5 N ¦ right
+\frac{\sin 30^\circ}{2} ¦ 1/4 ¦ right
 12 👍 ¦ 12 ¦ right
 the minimum is 5 ¦ 4 ¦ different
 the image of 3 is 7 ¦ 7 ¦ right
