@@ -54,10 +54,10 @@ def draw_plot(canvas: Canvas, figure: Plot) -> None:
 
 
 def _inks(figure: Plot) -> list[Ink]:
-    """An unnamed curve that follows one of its own style is another branch of it."""
-    inks, used = [], -1
-    for before, curve in itertools.pairwise([None, *figure.curves]):
-        if not (before and before.style == curve.style == "smooth" and before.points[-1][0] < curve.points[0][0]):
+    """A smooth curve that starts after another has ended is a further branch of it, and keeps its colour."""
+    inks, used = _INKS[: len(figure.curves[:1])], 0
+    for before, curve in itertools.pairwise(figure.curves):
+        if not (before.style == curve.style == "smooth" and before.points[-1][0] < curve.points[0][0]):
             used += 1
         inks.append(_INKS[used % len(_INKS)])
     return inks

@@ -44,7 +44,7 @@ def angles_at_a_point(d: Draw) -> Worked:
     if d.difficulty == 2:
         need(195 < a + b < 290)
         sketch = _rays(a, b).angles({"AOB": a, "BOC": b, "COA": "x"})
-        mistakes = {"angles.used_180": a + b - 180, "angles.sum_only": a + b, "angles.one_missed": 360 - a}
+        mistakes: Mistakes = {"angles.used_180": a + b - 180, "angles.sum_only": a + b, "angles.one_missed": 360 - a}
         return _angle(d, 360 - a - b, sketch, "point", f"360 - {a} - {b}", mistakes)
     x, k = d.whole(25, 48), d.pick(2, 3)
     rest = 180 - (k + 1) * x
@@ -67,7 +67,7 @@ def triangle_angles(d: Draw) -> Worked:
         need(b != 60)
         sketch = Sketch({"A": 0, "B": 1, "C": apex(1, b, b)}, turn=d.signed(20)).join("ABCA").equal("AC BC")
         if d.pick(True, False):
-            mistakes = {"wrong_pair": Fraction(180 - b, 2), "angles.one_missed": 180 - b, "angles.copied": b}
+            mistakes: Mistakes = {"wrong_pair": Fraction(180 - b, 2), "angles.one_missed": 180 - b, "angles.copied": b}
             return _angle(d, top, sketch.angles({"BAC": b, "ACB": "x"}), "isosceles", f"180 - {times(2, b)}", mistakes)
         mistakes = {"forgot_half": 2 * b, "wrong_pair": 180 - 2 * top, "angles.copied": top}
         return _angle(d, b, sketch.angles({"ACB": top, "BAC": "x"}), "isosceles", frac(f"180 - {top}", 2), mistakes)
@@ -158,7 +158,7 @@ def _circle_theorem(d: Draw) -> Worked:
     if d.difficulty == 1:
         sketch = _on_circle(d, A=270 - a, B=270 + a, C=top).join("ACBOA")
         if d.pick(True, False):
-            mistakes = {"wrong_way": 4 * a, "angles.copied": 2 * a, "parallel_lines.supplement": 180 - 2 * a}
+            mistakes: Mistakes = {"wrong_way": 4 * a, "angles.copied": 2 * a, "parallel_lines.supplement": 180 - 2 * a}
             return _angle(d, a, sketch.angles({"AOB": 2 * a, "ACB": "x"}), "centre", frac(2 * a, 2), mistakes)
         mistakes = {"wrong_way": Fraction(a, 2), "angles.copied": a, "parallel_lines.supplement": 180 - a}
         return _angle(d, 2 * a, sketch.angles({"ACB": a, "AOB": "x"}), "centre", times(2, a), mistakes)
@@ -247,7 +247,7 @@ def bearings(d: Draw) -> Worked:
         )
         sketch.lengths({"An": d.say("north")}).angles({"nAB": a, "ABC": b})
         mistakes = {"added_turn": a + b, "reversed": (value + 180) % 360}
-    start, end = d.by_difficulty("AB", "BA", "BC")
+    start, end = d.by_difficulty(("A", "B"), ("B", "A"), ("B", "C"))
     d.let(start=start, end=end)
     steps = [d.say("hint" if d.difficulty == 1 else "back"), chain(working, value)]
     worked = d.worked(value, *steps, unit="°", figure=sketch.done(), mistakes=mistakes)

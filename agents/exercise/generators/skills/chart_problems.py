@@ -7,6 +7,7 @@ from agents.exercise.figures.graphs import (
     Plot,
 )
 from agents.exercise.generators.draw import Draw, LinkedParts, need
+from agents.exercise.generators.parts import part, problem
 from agents.exercise.generators.registry import skill
 from agents.exercise.generators.sketches import (
     axis_over,
@@ -17,7 +18,6 @@ from agents.exercise.generators.sketches import (
 from agents.exercise.generators.skills.chance_diagrams import lunch_table
 from agents.exercise.generators.skills.charts import five_numbers, two_boxes
 from agents.exercise.generators.skills.curve_reading import tram_ride
-from agents.exercise.generators.skills.geometry_problems import part, problem
 from agents.exercise.generators.writing import (
     about,
     chain,

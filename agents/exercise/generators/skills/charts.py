@@ -84,7 +84,11 @@ def pie_charts(d: Draw) -> Worked:
     size, count = sizes[wanted], pupils * sizes[wanted] // whole
     d.let(pupils=pupils, way=names[wanted], count=count, whole=with_unit(whole, unit))
     if d.difficulty == 3:
-        mistakes = {"as_percentage": rounded(Fraction(100 * count, size), 0), "as_count": 360, "rest": pupils - count}
+        mistakes: Mistakes = {
+            "as_percentage": rounded(Fraction(100 * count, size), 0),
+            "as_count": 360,
+            "rest": pupils - count,
+        }
         return d.worked(
             pupils,
             d.say("hint"),
@@ -279,7 +283,7 @@ def box_plots(d: Draw) -> Worked:
     least, lower, median, upper, most = values
     d.let(lower=lower, median=median, upper=upper)
     if d.difficulty == 1:
-        mistakes = {"box_middle": dec(Fraction(lower + upper, 2)), "spread.upper": upper}
+        mistakes: Mistakes = {"box_middle": dec(Fraction(lower + upper, 2)), "spread.upper": upper}
         return d.worked(median, d.say("read"), figure=two_boxes(d, values), mistakes=mistakes)
     if d.difficulty == 2:
         wrong = {"spread.whole_range": most - least, "half_box": upper - median, "spread.upper": upper}

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from agents.exercise.generators.draw import Draw, Worked, need
+from agents.exercise.generators.draw import Draw, Mistakes, Worked, need
 from agents.exercise.generators.registry import skill
 from agents.exercise.generators.writing import (
     Number,
@@ -178,7 +178,7 @@ def collinearity(d: Draw) -> Worked:
         )
         equation = f"{term(u[0], 'y')} - {times(par(u[1]), v[0])} = 0"
         steps = [hint, f"${equation}$", chain(term(u[0], "y"), u[1] * v[0]), chain("y", value)]
-        mistakes = {"wrong_sign": -value, "crossed": Fraction(u[0] * v[0], u[1]), "added": u[1] + v[0] - u[0]}
+        mistakes: Mistakes = {"wrong_sign": -value, "crossed": Fraction(u[0] * v[0], u[1]), "added": u[1] + v[0] - u[0]}
         return Worked(text, num(value), "equivalent", hint, steps, task("word_problem", equation), mistakes=mistakes)
     determinant = u[0] * v[1] - u[1] * v[0]
     answer = d.say("no") if determinant else d.say("yes")
@@ -217,7 +217,7 @@ def slopes(d: Draw) -> Worked:
         text = d.say("ask_equation", line=line)
         hint = d.say("hint_equation")
         steps = [chain(term(q, "y"), poly(-p, -r)), chain("y", poly(slope, Fraction(-r, q))), chain("m", slope)]
-        mistakes = {"wrong_sign": -slope, "not_rearranged": p, "upside_down": 1 / slope}
+        mistakes: Mistakes = {"wrong_sign": -slope, "not_rearranged": p, "upside_down": 1 / slope}
         return Worked(text, num(slope), "equivalent", hint, steps, mistakes=mistakes)
     a, b = _two_points(d)
     slope, working = _slope_steps(a, b)

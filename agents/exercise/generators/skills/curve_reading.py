@@ -218,7 +218,7 @@ def distance_time(d: Draw) -> Worked:
     km, minutes = (out, stops) if d.difficulty == 2 else (whole - out, arrives - leaves)
     d.let(km=km, minutes=minutes)
     value = Fraction(60 * km, minutes)
-    mistakes = {
+    mistakes: Mistakes = {
         "per_minute": rounded(Fraction(km, minutes), 2),
         "whole_trip": rounded(Fraction(60 * whole, arrives), 1),
         "height": km,

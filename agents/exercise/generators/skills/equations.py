@@ -29,6 +29,7 @@ from agents.exercise.generators.writing import (
 
 _SETS_FROM = 11
 """The year from which French pupils solve "in the reals", and write a set of solutions."""
+_WrongRoots = Mapping[str, Sequence[Number | str]]
 _FLIPPED = {"<": ">", ">": "<", r"\leq": r"\geq", r"\geq": r"\leq"}
 
 
@@ -38,7 +39,7 @@ def _solve(
     values: Sequence[Number | str],
     hint: str,
     steps: list[str],
-    wrong: Mapping[str, Sequence[Number | str]],
+    wrong: _WrongRoots,
 ) -> Worked:
     knows_sets = d.year >= _SETS_FROM
     text = d.say("solving.ask" if knows_sets else "solving.ask_early", formula=formula)
@@ -79,7 +80,7 @@ def linear_equations(d: Draw) -> Worked:
     hint = d.say("hint")
     if d.difficulty == 3:
         hint = d.sentences(d.say("expand"), hint)
-    wrong = {
+    wrong: _WrongRoots = {
         "moved_sign": [Fraction(e + b, a - c)],
         "subtracted_coefficient": [e - b - (a - c)],
         "wrong_sign": [Fraction(b - e, a - c)],
@@ -130,7 +131,7 @@ def square_equations(d: Draw) -> Worked:
             f"${poly(a, b)} = {-r}$ {either} ${poly(a, b)} = {r}$",
             f"${term(a)} = {-r - b}$ {either} ${term(a)} = {r - b}$",
         ]
-        wrong = {"solving.one_root": [Fraction(r - b, a)], "no_root": [Fraction(r * r - b, a)]}
+        wrong: _WrongRoots = {"solving.one_root": [Fraction(r - b, a)], "no_root": [Fraction(r * r - b, a)]}
         return _solve(
             d, f"{bracket(a, b)}^{{2}} = {r * r}", [Fraction(-r - b, a), Fraction(r - b, a)], hint, steps, wrong
         )
@@ -160,7 +161,7 @@ def quadratic_equations(d: Draw) -> Worked:
         need(p + a * q and math.gcd(a, p) == 1)
         roots, steps = _zero_product(d, (a, p), (1, q))
         hint = d.say("hint_factorise")
-        wrong = {"solving.root_signs": [-root for root in roots], "solving.one_root": roots[1:]}
+        wrong: _WrongRoots = {"solving.root_signs": [-root for root in roots], "solving.one_root": roots[1:]}
         return _solve(
             d, f"{poly(a, p + a * q, p * q)} = 0", roots, hint, [chain(bracket(a, p) + bracket(1, q), 0), *steps], wrong
         )
@@ -194,7 +195,7 @@ def quotient_equations(d: Draw) -> Worked:
         cleared = chain(term(a, bracket(1, q)), term(k, bracket(1, p)))
     need(a != k and (root := Fraction(line[3] - line[1], a - k)) != -p and root.denominator < 6)
     steps = [d.say("condition", forbidden=forbidden), cleared, *isolating(*line)]
-    wrong = {"forbidden": [-p], "linear_equations.moved_sign": [Fraction(line[3] + line[1], a - k)]}
+    wrong: _WrongRoots = {"forbidden": [-p], "linear_equations.moved_sign": [Fraction(line[3] + line[1], a - k)]}
     return _solve(d, formula, [root], hint, steps, wrong)
 
 

@@ -82,7 +82,7 @@ def preimages(d: Draw) -> Worked:
     )
 
 
-@skill("functions", (10, 10, 11))
+@skill("functions", (10, 10, 11), starts={"china": 9, "japan": 9})
 def linear_functions(d: Draw) -> Worked:
     slope: Number = d.easy(5) if d.difficulty < 3 else d.pick(1, -1) * d.fraction(4)
     b, p, q = (
@@ -92,19 +92,22 @@ def linear_functions(d: Draw) -> Worked:
     )
     need(p < q)
     at_p, at_q = slope * p + b, slope * q + b
-    text = d.say("ask", p=p, at_p=at_p, q=q, at_q=at_q)
-    hint = d.say("hint")
+    name, wording = ("f(x)", "") if d.year > 9 else ("y", "_early")
+    text = d.say(f"ask{wording}", p=p, at_p=at_p, q=q, at_q=at_q)
+    hint = d.say(f"hint{wording}")
     steps = [
         chain("a", frac(f"{at_q} - {par(at_p)}", f"{q} - {par(p)}"), slope),
         chain("b", f"{at_q} - {times(par(slope), q)}", b),
-        chain("f(x)", poly(slope, b)),
+        chain(name, poly(slope, b)),
     ]
     mistakes = {
         "upside_down": poly(1 / Fraction(slope), at_q - q / Fraction(slope)),
         "value_as_intercept": poly(slope, at_q),
         "swapped": poly(b, slope),
     }
-    return Worked(text, poly(slope, b), "equivalent", hint, steps, shown=f"f(x) = {poly(slope, b)}", mistakes=mistakes)
+    return Worked(
+        text, poly(slope, b), "equivalent", hint, steps, shown=f"{name} = {poly(slope, b)}", mistakes=mistakes
+    )
 
 
 @skill("functions", 11)

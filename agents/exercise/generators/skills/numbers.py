@@ -250,7 +250,7 @@ def percentages(d: Draw) -> Worked:
         hint = d.say("hint_whole")
         formula, answer, working = frac(part, share), str(whole), []
     steps = [hint, chain(formula, *working, answer)]
-    mistakes = d.by_difficulty(
+    mistakes: Mistakes = d.by_difficulty(
         {"remainder": whole - part, "by_ten": part * 10},
         {"remainder": percent(100 - rate), "part_as_rate": percent(part)},
         {"of_the_part": dec(Fraction(part * rate, 100)), "remainder": whole - part},

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from statistics import median
 
-from agents.exercise.generators.draw import Draw, Worked, need
+from agents.exercise.generators.draw import Draw, Mistakes, Worked, need
 from agents.exercise.generators.registry import skill
 from agents.exercise.generators.writing import chain, dec, frac, minus_if, percent, rounded, task, times, total
 
@@ -28,7 +28,7 @@ def means(d: Draw) -> Worked:
         mean = Fraction(sum(values), len(values))
         hint = d.say("hint")
         steps = [hint, chain(frac(total(*values), len(values)), frac(sum(values), len(values)), dec(mean))]
-        mistakes = {
+        mistakes: Mistakes = {
             "total_only": sum(values),
             "median": dec(median(map(Fraction, values))),
             "forgot_value": dec(Fraction(sum(values[:-1]), len(values))),
@@ -166,7 +166,7 @@ def percentage_change(d: Draw) -> Worked:
         hint = d.say("hint_rate")
         formula = frac(f"{after} - {before}", before)
         steps = [hint, chain(formula, dec(Fraction(rate, 100)), percent(rate))]
-        mistakes = {
+        mistakes: Mistakes = {
             "by_new_price": percent(rounded(Fraction(100 * rate, 100 + rate), 1)),
             "as_amount": percent(after - before),
             "multiplier_as_rate": percent(100 + rate),

@@ -50,7 +50,7 @@ def right_triangle(d: Draw, across: Real, up: Real) -> Sketch:
 
 def third_corner(base: Real, left: Real, right: Real) -> complex:
     """The corner above a base from 0, given its distances from the two ends."""
-    need(abs(left - right) < base < left + right)
+    need(max(base, left, right) < (base + left + right) / 2)
     return polar(float(left), math.degrees(math.acos((base**2 + left**2 - right**2) / (2 * base * left))))
 
 
@@ -60,7 +60,7 @@ def squared(value: Number) -> str:
 
 @skill("shapes", 9, until=11, starts={"japan": 10}, figure=True, leads_to="pythagoras_in_space")
 def pythagoras(d: Draw) -> Worked:
-    scale = d.pick(1, 1, Fraction(1, 2)) if d.difficulty == 2 else 1
+    scale = Fraction(1, d.pick(1, 1, 2) if d.difficulty == 2 else 1)
     a, b, c = (side * scale for side in d.pick(*TRIPLES))
     finds_hypotenuse = d.by_difficulty(True, False, d.pick(True, False))
     if d.difficulty == 3:
@@ -77,7 +77,7 @@ def pythagoras(d: Draw) -> Worked:
         chain("x^{2}", total(squared(other), minus_if(sign) + squared(a)), dec(square)),
         about("x", sqrt(dec(square)), value=value) if places else chain("x", sqrt(dec(square)), dec(rounded(value, 2))),
     ]
-    mistakes = {
+    mistakes: Mistakes = {
         "forgot_root": square,
         "no_squares": other + sign * a,
         "wrong_operation": rounded(math.sqrt(abs(other**2 - sign * a**2)), 1),
@@ -87,7 +87,7 @@ def pythagoras(d: Draw) -> Worked:
 
 @skill("shapes", 9, until=11, starts={"japan": 10}, figure=True)
 def pythagoras_converse(d: Draw) -> Worked:
-    scale = d.by_difficulty(1, Fraction(1, 2), Fraction(d.pick(3, 4, 7), 10))
+    scale = d.by_difficulty(Fraction(1), Fraction(1, 2), Fraction(d.pick(3, 4, 7), 10))
     a, b, c = (side * scale for side in d.pick(*TRIPLES))
     is_right = d.pick(True, False)
     if not is_right:
