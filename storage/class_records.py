@@ -166,6 +166,8 @@ class Mark:
     author_name: str | None
     undone_at: float | None
     created_at: float
+    notes: str | None = None
+    """These are the teacher's notes on passages, and the suggestions that she dismissed."""
 
 
 @dataclass(frozen=True)

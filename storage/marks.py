@@ -29,11 +29,13 @@ async def add(
     total: float | None,
     scores: Scores,
     comment: str,
+    notes: str | None,
 ) -> int:
     return await tx.insert(
-        "INSERT INTO marks (submission_id, author_id, change, total, scores, comment, created_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        *(submission_id, author_id, change, total, json.dumps({"version": 1, "scores": scores}), comment, time.time()),
+        "INSERT INTO marks (submission_id, author_id, change, total, scores, comment, notes, created_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        *(submission_id, author_id, change, total, json.dumps({"version": 1, "scores": scores}), comment, notes),
+        time.time(),
     )
 
 

@@ -63,6 +63,8 @@ POLICIES: dict[str, Policy] = {
     "curricula": _OWN_TOOL,
     "chosen_curricula": _OWN_TOOL,
     "calibrations": _OWN_TOOL,
+    "banked_comments": _OWN_TOOL,
+    "mark_edits": _OWN_USE,
     "chosen_classes": _OWN_TOOL,
     "accounts": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_THEIRS),
     "link_codes": Policy(retention=_OLD, forget=_THEIRS, mydata=_SECRET),

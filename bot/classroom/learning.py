@@ -57,6 +57,14 @@ async def learn(db: Reader, pool: IsolationPool, teacher: Person, work: Work, to
         return None
 
 
+async def learn_without(
+    db: Reader, pool: IsolationPool, teacher: Person, work: Work, first_mark_id: int
+) -> Learnt | None:
+    """Fits as if the marks that are about to be undone had never been given."""
+    before = [mark for mark in work.marks if mark.id < first_mark_id and mark.change in ("score", "approved")]
+    return await learn(db, pool, teacher, work, before[-1].total if before else None)
+
+
 async def store_learnt(unit: Unit, work: Work, learnt: Learnt | None) -> None:
     if learnt is None or learnt.criteria != criteria_key(work.homework.rubric):
         return

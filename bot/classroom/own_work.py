@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from agents.grading.schema import GradeResult
+from bot.classroom.comments import for_the_pupil
 from bot.classroom.gradebook import read_result
 from bot.classroom.homework import Homework, deadline_for
 from bot.classroom.ownership import class_of, lines_of, may_see
+from bot.classroom.passage_notes import PassageNotes, without_dismissed
 from bot.classroom.refusals import NotYours
 from bot.errors import Declined
 from storage import assignments, marks, submissions
@@ -52,6 +54,17 @@ class ReleasedMark:
     mark: Mark
     draft: GradeResult | None
     """It holds the located slips and quotations. Its scores and flags are not for the pupil."""
+
+    @property
+    def notes(self) -> PassageNotes:
+        return PassageNotes.stored(self.mark.notes)
+
+    @property
+    def kept_draft(self) -> GradeResult | None:
+        """This is the part of the draft that the teacher let stand. Removing the whole comment removes it all."""
+        if self.homework.sheet or self.draft is None or not self.mark.comment:
+            return None
+        return for_the_pupil(without_dismissed(self.draft, self.notes), self.mark.comment)
 
 
 async def duties_of(db: Reader, person: Person) -> list[Duty]:

@@ -6,10 +6,12 @@ Each use-case is told what the teacher saw, and refuses if that has changed: `Wo
 
 from collections.abc import Mapping
 
+from bot.classroom.comment_bank import learn_remarks
 from bot.classroom.comments import without_overruled
 from bot.classroom.gradebook import open_gradebook, open_work
 from bot.classroom.learning import Learnt, store_learnt
 from bot.classroom.ownership import own_submission
+from bot.classroom.passage_notes import PassageNotes
 from bot.classroom.refusals import NotYours, OutOfDate
 from bot.classroom.unit import Unit
 from bot.classroom.versions import make_current
@@ -29,7 +31,13 @@ async def unchanged_work(unit: Unit, submission_id: int, revision: int) -> Work:
 
 
 async def add_mark(
-    unit: Unit, work: Work, change: MarkChange, total: float | None, scores: Scores, comment: str
+    unit: Unit,
+    work: Work,
+    change: MarkChange,
+    total: float | None,
+    scores: Scores,
+    comment: str,
+    notes: PassageNotes | None = None,
 ) -> int:
     """This checks no permission, so it is for use-cases alone. Returns the mark's id."""
     submission = work.submission
@@ -41,7 +49,9 @@ async def add_mark(
         await submissions.update(unit.tx, submission.id, second_look=None)
     if change == "score" and total is not None and submission.run_id:
         unit.consequences.teacher_marks.append((submission.run_id, total))
-    return await marks.add(unit.tx, submission.id, unit.actor.id, change, total, scores, comment)
+    notes = notes or work.notes
+    stored_notes = notes.model_dump_json() if notes.own or notes.dismissed else None
+    return await marks.add(unit.tx, submission.id, unit.actor.id, change, total, scores, comment, stored_notes)
 
 
 async def approve(unit: Unit, submission_id: int, stamp: int, learnt: Learnt | None = None) -> int:
@@ -100,6 +110,7 @@ async def mark_and_approve(
     first_id = await set_score(unit, submission_id, revision, total, scores, learnt)
     _, work = await open_work(unit.tx, unit.actor, submission_id)
     await add_mark(unit, work, "approved", total, work.scores, f"{remark.strip()}\n\n{work.comment}".strip())
+    await learn_remarks(unit, work.pupil, [remark])
     return first_id
 
 

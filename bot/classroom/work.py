@@ -9,6 +9,7 @@ from agents.grading.schema import GradeResult
 from agents.verse.schema import VerseCheck
 from bot.classroom.comments import draft_comment
 from bot.classroom.homework import Homework
+from bot.classroom.passage_notes import PassageNotes
 from storage.class_records import Mark, Pupil, Scores, Submission
 
 State = Literal["being_marked", "draft", "changed", "approved", "released", "returned", "second_look"]
@@ -59,6 +60,10 @@ class Version:
         if self.marks:
             return self.marks[-1].comment
         return draft_comment(self.homework, self.draft) if self.draft else ""
+
+    @property
+    def notes(self) -> PassageNotes:
+        return PassageNotes.stored(self.marks[-1].notes if self.marks else None)
 
     @property
     def being_marked(self) -> bool:
@@ -112,6 +117,9 @@ class Version:
         comment = 1 + zlib.crc32(self.comment.encode()) % 9999
         return comment * _STAMP_WITHOUT_COMMENT + self.revision * 10_000 + total
 
+    def has_revision_of(self, stamp: int) -> bool:
+        return stamp % _STAMP_WITHOUT_COMMENT // 10_000 == self.revision
+
     def bears(self, stamp: int) -> bool:
         # Cards that an earlier release sent have no digits for the comment.
         return stamp in (self.stamp, self.stamp % _STAMP_WITHOUT_COMMENT)
@@ -141,6 +149,9 @@ class Work(Version):
     @property
     def flagged(self) -> bool:
         """The teacher must look at flagged work herself, so approving in bulk leaves it out."""
-        doubtful = self.draft is None or self.draft.doubtful or self.very_low
+        # A worksheet is doubtful only for as long as one of its answers waits for her.
+        doubtful = (
+            self.draft is None or self.very_low or (self.total is None if self.homework.sheet else self.draft.doubtful)
+        )
         asked = self.submission.second_look is not None
         return doubtful or asked or bool(self.submission.welfare or self.submission.left_out or self.earlier)

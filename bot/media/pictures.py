@@ -2,7 +2,7 @@
 
 import io
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agents.isolation.pool import IsolationPool
 from bot.media.archives import open_zip, unpack
@@ -65,10 +65,15 @@ def pages_to_read(name: str, data: bytes) -> list[str | bytes]:
         pages: list[str | bytes] = []
         for number, page in enumerate(pdf, start=1):
             if number in scanned:
-                pages.append(_saved(page.render(scale=_LONGEST_SIDE / max(page.get_size())).to_pil()))
+                pages.append(page_as_jpeg(page))
             elif text := "\n\n".join(passage.text for passage in document.passages if passage.page == number):
                 pages.append(text)
         return pages
+
+
+def page_as_jpeg(page: Any) -> bytes:
+    """Takes a page of pypdfium2's."""
+    return _saved(page.render(scale=_LONGEST_SIDE / max(page.get_size())).to_pil())
 
 
 def _check_count(count: int) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from agents.grading.redrafts import recurring_slips
 from agents.grading.rubric import Scale
 from agents.isolation.pool import IsolationPool
-from bot.classroom.comments import for_the_pupil
 from bot.classroom.homework import Homework
 from bot.classroom.own_work import ReleasedMark
 from bot.locales import Words
-from bot.messages import Block, bold, button, heading, italic, lines, paragraph, row
+from bot.messages import Block, bold, button, heading, italic, lines, paragraph, row, shorten
 from bot.views.grading import bar
 from bot.views.grading_changes import recurring_view
 from bot.views.grading_copy import Copy, annotated_copies
@@ -45,6 +44,7 @@ async def released_report(pool: IsolationPool, released: ReleasedMark, words: Wo
         blocks.append(lines([total, *score_lines(homework, mark.scores, words)]))
     if mark.comment:
         blocks.append(paragraph(mark.comment))
+    blocks += [paragraph(italic(f"“{shorten(each.quote.text, 160)}”"), "\n", each.text) for each in released.notes.own]
     # Worked solutions would make a second try pointless.
     if homework.sheet and not submission.returned:
         blocks += solution_blocks(homework.sheet, submission.text, mark.scores, words)
@@ -58,12 +58,8 @@ async def released_report(pool: IsolationPool, released: ReleasedMark, words: Wo
 
 
 def _annotated_copy(released: ReleasedMark, words: Words) -> list[Block]:
-    """A teacher who removed the whole comment wants none of the machine's notes sent."""
-    homework, mark, submission = released.homework, released.mark, released.submission
-    if homework.sheet or released.draft is None or not mark.comment:
-        return []
-    draft = for_the_pupil(released.draft, mark.comment)
-    if not (draft.corrections or any(each.quote for each in (*draft.strengths, *draft.next_steps))):
+    homework, mark, submission, draft = released.homework, released.mark, released.submission, released.kept_draft
+    if draft is None or not (draft.corrections or any(each.quote for each in (*draft.strengths, *draft.next_steps))):
         return []
     text, topic = submission.marked_text or submission.text, homework.assignment.topic
     copy = Copy(

@@ -1,5 +1,7 @@
 """The teacher's review card, and what its buttons show."""
 
+from collections.abc import Mapping
+
 from agents.grading.redrafts import compare_drafts
 from agents.isolation.pool import IsolationPool
 from bot.classroom.gradebook import Gradebook
@@ -21,7 +23,7 @@ def _classmates(book: Gradebook) -> dict[str, str]:
     return {str(version.submission.id): book.name(work) for work in book.works for version in (work, *work.others)}
 
 
-def _warnings(book: Gradebook, work: Work, words: Words) -> list[str]:
+def warnings_for(work: Work, classmates: Mapping[str, str], words: Words) -> list[str]:
     submission, draft, scale = work.submission, work.draft, work.homework.rubric.scale
     found = [words("review.flag.welfare")] if submission.welfare else []
     if submission.second_look is not None:
@@ -37,7 +39,6 @@ def _warnings(book: Gradebook, work: Work, words: Words) -> list[str]:
         return found
     if submission.transcribed:
         found.append(words("review.flag.transcribed"))
-    classmates = _classmates(book)
     sharing = words("classes.comma").join(classmates.get(other, "?") for other in draft.similar_to)
     found += [words(f"review.flag.{flag}", names=sharing) for flag in draft.flags]
     if draft.second_opinion and draft.second_opinion.disagrees:
@@ -74,7 +75,7 @@ def review_card(book: Gradebook, work: Work, words: Words) -> list[Block]:
     title = bold(f"{book.name(work)} · {shown_total(work.total, homework.rubric.scale, words)}")
     top: list[Inline] = [title, " · ".join(facts), *score_lines(homework, work.scores, words)]
     blocks: list[Block] = [lines(top)]
-    if warnings := _warnings(book, work, words):
+    if warnings := warnings_for(work, _classmates(book), words):
         blocks.append(lines(warnings, "⚠ "))
     if work.earlier:
         blocks += earlier_version(work.earlier, words)

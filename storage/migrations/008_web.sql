@@ -24,3 +24,26 @@ CREATE TABLE browsers (
     expires_at REAL NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX browsers_by_person ON browsers (person_id);
+
+ALTER TABLE marks ADD COLUMN notes TEXT;  -- the teacher's notes on passages, and the suggestions that she dismissed
+
+-- What a teacher has typed at the desk and not yet approved. It is no mark, and only she sees it.
+CREATE TABLE mark_edits (
+    submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    edits TEXT NOT NULL,
+    saves INTEGER NOT NULL,
+    created_at REAL NOT NULL,
+    PRIMARY KEY (submission_id, person_id)
+);
+CREATE INDEX mark_edits_by_person ON mark_edits (person_id);
+
+-- Remarks that a teacher has made, offered to her again.
+CREATE TABLE banked_comments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    uses INTEGER NOT NULL,
+    created_at REAL NOT NULL,  -- when it was last used
+    UNIQUE (person_id, text)
+);

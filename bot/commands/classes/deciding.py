@@ -2,7 +2,7 @@
 
 from bot.classroom import release, review
 from bot.classroom.gradebook import Gradebook, open_gradebook, open_work
-from bot.classroom.learning import Learnt, learn
+from bot.classroom.learning import Learnt, learn, learn_without
 from bot.classroom.refusals import OutOfDate
 from bot.classroom.typed_marks import read_mark, read_mark_with_remark
 from bot.classroom.unit import Unit
@@ -13,6 +13,7 @@ from bot.commands.classes.review import card, next_card
 from bot.errors import Declined
 from bot.messages import button, paragraph, preformatted, row
 from bot.views.marks import shown_total
+from storage.class_records import Scores
 
 
 async def _learn(call: Call, work: Work, total: float | None) -> Learnt | None:
@@ -63,6 +64,8 @@ async def _expected_work(call: Call) -> tuple[Gradebook, Work, int]:
 async def mark_under_card(call: Call) -> None:
     book, work, revision = await _expected_work(call)
     typed = read_mark_with_remark(call.argument, work)
+    if typed is None and (scored := read_mark(call.argument[:500], work)):
+        return await _set_score(call, work, revision, *scored)
     if typed is None:
         raise Declined("review.bad_quick_mark", **_score_help(call, book, work))
     total, scores, remark = typed
@@ -75,13 +78,13 @@ async def mark_under_card(call: Call) -> None:
             await _move_on(call, unit, work.submission.id, first_mark_id)
     except OutOfDate:
         await _show_again(call, work.submission.id)
+    return None
 
 
 async def undo(call: Call) -> None:
     submission_id, first_mark_id = call.numbers(2)
     _, work = await open_work(call.db, call.person, submission_id)
-    before = [mark for mark in work.marks if mark.id < first_mark_id and mark.change in ("score", "approved")]
-    learnt = await _learn(call, work, before[-1].total if before else None)
+    learnt = await learn_without(call.db, call.services.tools.pool, call.person, work, first_mark_id)
     async with call.unit() as unit:
         await review.undo(unit, submission_id, first_mark_id, learnt)
         book, work = await open_work(unit.tx, unit.actor, submission_id)
@@ -99,7 +102,10 @@ async def give_score(call: Call) -> None:
     typed = read_mark(call.argument[:500], work)
     if typed is None:
         raise Declined("review.bad_score", **_score_help(call, book, work))
-    total, scores = typed
+    await _set_score(call, work, revision, *typed)
+
+
+async def _set_score(call: Call, work: Work, revision: int, total: float | None, scores: Scores) -> None:
     learnt = await _learn(call, work, total) if total is not None else None
     try:
         async with call.unit() as unit:

@@ -1,5 +1,7 @@
 """The commands, buttons and listeners of the teacher's week."""
 
+import re
+
 from agents.grading.rubric import LETTERS, Scale
 from bot.classroom.access import Access
 from bot.classroom.worksheet_answers import opens_with_a_number
@@ -24,6 +26,8 @@ from bot.commands.classes import (
 )
 from bot.commands.family import Action, Command, Family, Handler
 from bot.messages import Incoming
+
+_CRITERION_SCORE = re.compile(r"\s*[^\W\d][\w-]*(?: \w+)?[ :：]*\d[\d.,/½分点]*\s*(?:[;,、\n]|$)")
 
 
 def _for_teachers(**handlers: Handler) -> list[Action]:
@@ -51,11 +55,15 @@ def _is_a_numbered_answer(message: Incoming) -> bool:
 
 
 def _opens_with_a_mark(message: Incoming) -> bool:
-    return not message.files and bool(Scale(maximum=10_000).read_opening(message.text))
+    return not message.files and bool(
+        Scale(maximum=10_000).read_opening(message.text) or _CRITERION_SCORE.match(message.text)
+    )
 
 
 def _opens_with_a_letter_mark(message: Incoming) -> bool:
-    return not message.files and bool(Scale(letters=LETTERS).read_opening(message.text))
+    return not message.files and bool(
+        Scale(letters=LETTERS).read_opening(message.text) or _CRITERION_SCORE.match(message.text)
+    )
 
 
 def _teachers(name: str, handler: Handler, *, takes_files: bool = False, long_text: bool = False) -> Command:

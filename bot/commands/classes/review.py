@@ -6,7 +6,7 @@ from bot.classroom.names import find_pupil
 from bot.classroom.work import Work
 from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_gradebook, expect, which_pupil
-from bot.messages import Block, File, button, heading, paragraph, row
+from bot.messages import Block, File, button, heading, link, paragraph, row
 from bot.views.review import annotated_copy, card_buttons, changes_view, comparison, review_card
 
 
@@ -14,7 +14,11 @@ def card(call: Call, book: Gradebook, work: Work) -> list[Block]:
     """Showing a card also makes the teacher's next message a mark for it, if that message opens with one."""
     listener = "mark_letter" if work.homework.rubric.scale.letters else "mark_number"
     expect(call, listener, work.submission.id, revision=work.revision)
-    return review_card(book, work, call.words)
+    blocks = review_card(book, work, call.words)
+    if url := call.services.web_url:
+        # It holds no secret, so it opens only in a browser that has signed in.
+        blocks.insert(1, paragraph(link(call.words("review.buttons.desk"), f"{url}/marking/work/{work.submission.id}")))
+    return blocks
 
 
 def next_card(call: Call, book: Gradebook, after: Work | None = None) -> list[Block]:
