@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -159,7 +160,7 @@ class Database(Reader):
         The first call looks through the whole file, a stretch at a time. Later ones touch only what has been written.
         """
         while True:
-            self._scrub_wanted = True
+            self._scrub_wanted, started = True, time.monotonic()
             try:
                 async with self.transaction():
                     pass  # The checkpoint follows this block's commit.
@@ -167,7 +168,7 @@ class Database(Reader):
                 self.scrub_failure = str(error)
             if self.scrub_failure or self._gaps.swept:
                 return not self.scrub_failure
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(time.monotonic() - started)  # Others have the database for as long again.
 
     async def _commit_in_turn(self) -> None:
         async with self._lock:

@@ -9,6 +9,7 @@ The layout is SQLite's stable file format: https://www.sqlite.org/fileformat2.ht
 
 import os
 import struct
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -63,12 +64,23 @@ class PageGaps:
         if any(self._file.read(4)) or page_count >= _MOST_PAGES:
             raise StorageUnavailable("erased text cannot be wiped from a file that uses auto_vacuum or passes 128 GB")
         unswept = range(1, page_count + 1) if self._unswept is None else self._unswept
-        pages = self._logged.union(unswept[:SWEEP_PAGES] if sweep else ())
+        stretch = unswept[:SWEEP_PAGES] if sweep else range(0)
+        pages = self._logged.union(self._tree_pages(stretch))
         wiped = [number for number in sorted(pages) if 1 < number <= page_count and self._wipe_page(number)]
         if wiped:
             os.fsync(self._file.fileno())
         self._logged.clear()
         self._unswept = unswept[SWEEP_PAGES:] if sweep else unswept
+
+    def _tree_pages(self, stretch: range) -> Sequence[int]:
+        """Most of a large file is photos, which one read can rule out."""
+        if not stretch or _LOCK_BYTE // self._page_size + 1 in stretch:
+            return stretch
+        self._file.seek((stretch.start - 1) * self._page_size)
+        first_bytes = self._file.read(len(stretch) * self._page_size)[:: self._page_size]
+        return [
+            number for number, byte in zip(stretch, first_bytes, strict=False) if byte in _HEADER_BYTES_BY_PAGE_TYPE
+        ]
 
     def _wipe_page(self, number: int) -> bool:
         """Return whether there was anything to wipe."""

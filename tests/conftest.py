@@ -8,6 +8,7 @@ from hypothesis import settings
 from agents.context import RunContext, Tools
 from agents.model.settings import ModelSettings
 from agents.weather.settings import WeatherSettings
+from storage import database
 from tests.command import run_command
 from tests.fakes.model import FakeModel
 from tests.warm_processes import warm_processes  # noqa: F401
@@ -39,6 +40,12 @@ def loopback_only(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """An fsync matters only in a power cut, and a test makes hundreds."""
+    monkeypatch.setattr(database, "_WRITER_PRAGMAS", database._WRITER_PRAGMAS + "PRAGMA synchronous = OFF;")
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import io
 import json
+import time
 import zipfile
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
@@ -40,7 +41,9 @@ async def export_parts(db: Reader, record: dict[str, Any]) -> AsyncIterator[File
     async for contents in _zip_contents(db, originals):
         number += 1
         data = await asyncio.to_thread(_zip, contents)
+        started = time.monotonic()
         yield File(name=f"my-files-{number}.zip", data=data, media_type="application/zip")
+        await asyncio.sleep(2 * (time.monotonic() - started))  # Storing a part holds others up, so give them a turn.
 
 
 async def _json_pieces(

@@ -30,13 +30,14 @@ async def measure():
         assert all(_copies_on_disk(path, word) for word in leavers)
         figures, askers = [reported("The store", path.stat().st_size / 1e6, "MB")], itertools.cycle(pupils)
         async with rig.serving() as bot:
+            await rig.ask(next(askers), "/help")
 
             async def beside_others(what, work):
                 before, began = bot.written_bytes(), time.monotonic()
                 working, waits = asyncio.ensure_future(work), []
                 while not working.done():
                     waits.append(asyncio.create_task(rig.ask(next(askers), "/help")))
-                    await asyncio.wait([working], timeout=0.05)
+                    await asyncio.wait([working], timeout=0.1)
                 await working
                 figures.append(reported(what, time.monotonic() - began, "s"))
                 written = (bot.written_bytes() - before) / 1e6
@@ -52,6 +53,7 @@ async def measure():
                 await rig.telegram.until(lambda: _bytes_sent_to(person) >= 210 * _PHOTO_BYTES, 120)
 
             await beside_others("Looking through the whole file, after a start", forget(rig.telegram.person("New")))
+            await beside_others("Nothing else, for comparison", asyncio.sleep(5))
             await beside_others("/mydata with 210 MB of photos", export(leavers["Quokka"]))
             figures.append(reported("… peak memory of the bot", bot.own_megabytes(), "MB"))
             for word, person in leavers.items():

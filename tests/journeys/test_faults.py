@@ -9,7 +9,7 @@ import signal
 
 import pytest
 
-from bot.commands.classes import marking
+from bot.classroom import drafting
 from tests.fakes.classwork import NAMES, TOPIC, essay, marker
 from tests.fakes.model import failure
 from tests.fakes.platforms import eventually, on_telegram, site  # noqa: F401
@@ -85,24 +85,24 @@ async def test_marking_goes_on_when_the_pools_processes_are_killed(site, caplog)
 
 async def test_an_essay_that_always_crashes_its_marking_holds_up_nobody(site, monkeypatch, caplog):
     teacher, (ada, bruno) = await site.open_class(NAMES[:2])
-    grade = marking._grade
+    draft_piece = drafting.draft_piece
 
-    async def crash_on_adas(call, task, pupil, submission):
-        assert pupil.name != ada.name
-        return await grade(call, task, pupil, submission)
+    async def crash_on_adas(db, pool, runner, piece, **options):
+        assert piece.submission.text != essay(1)
+        return await draft_piece(db, pool, runner, piece, **options)
 
-    monkeypatch.setattr(marking, "_grade", crash_on_adas)
+    monkeypatch.setattr(drafting, "draft_piece", crash_on_adas)
     await ada.command("submit", essay(1), in_group=True, wait=False)
     heard = await bruno.command("submit", essay(2))
-    assert "Handed in" in heard.to(ada).text and "is set aside" in caplog.text
+    assert "Handed in" in heard.to(ada).text and "is given up" in caplog.text
     assert not heard.public
     assert "✓ Handed in" in (await ada.command("assignments")).text
 
     assert (await teacher.command("review")).text.startswith(bruno.name)
     await teacher.press("Approve all")
     assert essay(1)[:40] in (await teacher.press("Mark one myself")).text
-    monkeypatch.setattr(marking, "_grade", grade)
-    await ada.press("Try again")
+    monkeypatch.setattr(drafting, "draft_piece", draft_piece)
+    await teacher.press("Mark the failed ones again")
     assert (await teacher.command("review")).text.startswith(f"{ada.name} · 10/20")
 
 

@@ -1,11 +1,13 @@
 """Walks every command and button as a pupil, another class's teacher and a stranger."""
 
 import itertools
+import pickle
 import re
 import time
 
 import pytest
 
+from agents.isolation.pool import IsolationPool
 from bot.commands.table import BUTTONS, COMMANDS
 from bot.messages import Chat, Incoming, Sender
 from tests.fakes.classwork import NAMES, essay, zipped
@@ -27,6 +29,19 @@ GUARDED = (
 SECRETS = ("Zanzibar", "Quokka", "Xylophone", "13.7", "Wombat", "Marmalade")
 # These act on their sender alone, and would end the walk early.
 ON_ONESELF = ("forget", "language")
+
+
+@pytest.fixture(autouse=True)
+def each_page_is_typeset_once(monkeypatch):
+    """The walk asks for the same sheets and cards many times, and an isolated call depends on its arguments alone."""
+    run, results = IsolationPool.run, {}
+
+    async def remembering(pool, *call, **options):
+        if (key := pickle.dumps(call)) not in results:
+            results[key] = pickle.dumps(await run(pool, *call, **options))
+        return pickle.loads(results[key])
+
+    monkeypatch.setattr(IsolationPool, "run", remembering)
 
 
 @pytest.fixture
