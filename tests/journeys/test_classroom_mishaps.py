@@ -72,7 +72,7 @@ async def test_a_release_waits_out_a_flood_limit_across_a_restart(site, monkeypa
 
     now = time.time
     monkeypatch.setattr(time, "time", lambda: now() + 201)
-    monkeypatch.setattr("bot.commands.classes.following._LONGEST_PAUSE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.classroom.following._LONGEST_PAUSE_SECONDS", 0.5)
     await site.school.start()
     await teacher.account.reply("35 of 35 delivered")
     assert marks_received(site, pupils) == [1] * 35

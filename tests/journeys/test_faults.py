@@ -98,9 +98,11 @@ async def test_an_essay_that_always_crashes_its_marking_holds_up_nobody(site, mo
     assert not heard.public
     assert "✓ Handed in" in (await ada.command("assignments")).text
 
-    assert (await teacher.command("review")).text.startswith(bruno.name)
+    assert f"No machine could mark {ada.name}" in heard.to(teacher).text
+
+    assert (await teacher.command("review", bruno.name)).text.startswith(f"{bruno.name} · 10/20")
     await teacher.press("Approve all")
-    assert essay(1)[:40] in (await teacher.press("Mark one myself")).text
+    assert essay(1)[:40] in (await teacher.command("review")).text
     monkeypatch.setattr(drafting, "draft_piece", draft_piece)
     await teacher.press("Mark the failed ones again")
     assert (await teacher.command("review")).text.startswith(f"{ada.name} · 10/20")
