@@ -11,6 +11,7 @@ from bot.commands import table
 from bot.locales import Words
 from storage.migrate import MIGRATIONS
 from storage.tables import POLICIES, WITH_PARENT
+from tests.coverage_page import coverage
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARKER = "<!-- `make docs` writes what follows. -->"
@@ -71,7 +72,7 @@ def schema():
     return "\n".join(rows)
 
 
-PAGES = {"commands.md": chat_commands, "command-line.md": command_line, "schema.md": schema}
+PAGES = {"commands.md": chat_commands, "command-line.md": command_line, "schema.md": schema, "coverage.md": coverage}
 
 
 def current(name):
