@@ -46,10 +46,14 @@ def sooner(what, seconds, baseline, times=None):
 
 
 def table(rows):
-    lines = ["|Row|Figure|Measured|Baseline|Ratio|Target|Result|", "|---|---|--:|--:|--:|---|---|"]
+    """The table is as docs/performance.md has it. Each figure that is past its bound gets a line below."""
+    lines, missed = ["|Row|Figure|Measured|Baseline|Ratio|", "|---|---|--:|--:|--:|"], []
     for name, figures in rows.items():
         for position, each in enumerate(figures):
-            result = {True: "met", False: "**missed**", None: ""}[each.met]
-            cells = ["" if position else f"`{name}`", each.what, each.measured, each.baseline, each.ratio, each.target]
-            lines.append(f"|{'|'.join(cells)}|{result}|")
-    return "\n".join(lines)
+            cells = ["" if position else f"`{name}`", each.what, each.measured, each.baseline, each.ratio]
+            lines.append(f"|{'|'.join(cells)}|")
+            if each.met is False:
+                missed.append(
+                    f"\nMissed in `{name}`: {each.what}, {each.measured} (wanted: {each.target or 'a result'})"
+                )
+    return "\n".join(lines + missed)

@@ -222,7 +222,7 @@ async def test_a_flood_wait_outlasts_a_restart_and_repeats_nothing(bot, telegram
     async def release(call):
         for pupil in pupils:
             person = await people.find(call.db, "telegram", str(pupil.id))
-            call.send(person, lambda words: [paragraph(bold("Your mark"))])
+            await call.send(call.db, person, lambda words: [paragraph(bold("Your mark"))])
 
     monkeypatch.setitem(COMMANDS, "release", Command("release", release))
     telegram.flood(200, after=11)
