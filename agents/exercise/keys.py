@@ -20,7 +20,6 @@ def keyless(own: OwnQuestion) -> SheetQuestion:
         is_own=True,
         points=own.points,
         has_fixed_points=own.points is not None,
-        weight=2,
     )
 
 

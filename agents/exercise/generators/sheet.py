@@ -115,6 +115,7 @@ class _Composer:
         elif self._request.problems:
             count += _USUAL_PARTS
         named = [amount for amount in (self._request.figures, self._request.choices) if isinstance(amount, int)]
+        named.append(sum(strand.count or 1 for strand in self._request.strands))
         return max([min(count, int(conditions.total_points or count)), *named])
 
     def _problems(self, count: int) -> tuple[list[Drawn], int]:

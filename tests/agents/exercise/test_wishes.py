@@ -71,6 +71,7 @@ def test_level_title_duration_and_points(text, year, conditions):
         ("surds and logarithms, 4 of each", (8, 8), {}),
         ("chapter 3, surds x12", (12, 12), {}),
         ("fractions and percentages word problems", None, {"problems": "all"}),
+        ("surds, fractions and 2 multiple choice on powers", None, {"choices": 2}),
         ("3 questions each on fractions, powers and surds", (9, 9), {}),
     ],
 )
@@ -90,6 +91,7 @@ def test_sorts_of_question(text, count, sorts):
         ("A test: a) Solve x² = 9 b) What is 15% of 80? Out of 10.", ["Solve x² = 9", "What is 15% of 80?"]),
         ("5 questions sur les fractions, et ajoute ma question : résoudre 3x - 5 = 10", ["Résoudre 3x - 5 = 10"]),
         ('4 on surds, plus "Factorise x^2 - 4" and "Solve 2x = 6"', ["Factorise x^2 - 4", "Solve 2x = 6"]),
+        ("Interro. Q1 : Développer 2(x-1). Q2 : Résoudre 4x=8", ["Développer 2(x-1).", "Résoudre 4x=8"]),
         ("Solve these:\n- 2x+1=9\n- 5x=20", ["Solve 2x+1=9", "Solve 5x=20"]),
         ("解方程：2x+3=7（答案：x=2）", ["解方程：2x+3=7"]),
         ("A test with:\n1. 3 questions on fractions\n2. 4 questions on powers", []),

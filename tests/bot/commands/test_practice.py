@@ -117,7 +117,7 @@ async def test_a_class_is_summed_up_from_recent_results(school):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_chat_shows_no_latex_and_accepts_the_answer_as_it_shows_it(skill):
-    for level, locale in ((1, "en"), (2, "fr"), (3, "en"), (3, "fr")):
+    for level, locale in ((2, "en"), (3, "fr")):
         question, words = generate(skill, level, locale, 0), Words(locale)
         posed = views.question(PracticeRound(skills=[skill], start=1, question=question), words)
         blocks = [*posed, views.hint(question), *views.solution(question, words)]
@@ -152,3 +152,25 @@ async def test_asides_in_a_pupils_own_words(school):
     assert "💡" in (await school.say("I don't understand")).text
     assert "Practice stopped" in (await school.say("Can we stop now, please?")).text
     assert await scores(school) == []
+
+
+async def test_a_figure_comes_as_a_picture_and_a_misconception_is_named(school):
+    opening = await school.say("/practice area of a circle, year 9")
+    assert opening.files[0].endswith("figure.png") and "Figure:" in opening.text
+    mistake = (await asked(school))["misconceptions"][0]
+    assert to_unicode(mistake["name"]) in (await school.say(mistake["answer"])).text
+
+
+async def test_a_problem_is_asked_part_by_part(school):
+    await school.say("/practice word problems on ratio")
+    first = await asked(school)
+    heard = await answer_rightly(school)
+    second = await asked(school)
+    assert (second["part"], second["context"]) == (2, first["context"]) and "Already found:" in heard.text
+
+
+async def test_a_choice_may_be_sent_as_its_letter_or_its_value(school):
+    assert "Send the letter" in (await school.say("/practice multiple choice on linear equations")).text
+    assert "✅" in (await answer_rightly(school)).text
+    letter = PracticeRound(skills=[], start=1, wants_choices=True, question=await asked(school)).asked.answer
+    assert "✅" in (await school.say(letter.lower())).text

@@ -50,12 +50,16 @@ def read_amounts(folded: str, topics: Sequence[Named], wishes: Sequence[KeywordM
 
 def _divide(
     counts: Sequence[Count], of_sorts: Collection[Count], topics: Sequence[Named], masked: str, language: Language
-) -> tuple[int, int]:
-    """Returns the total, and gives the topics their shares."""
+) -> tuple[int, int] | None:
+    """Returns the total, if the request has one, and gives the topics their shares."""
     first, *others = counts
     last, topics = counts[-1], [topic for topic in topics if topic.sort != "problems"]
     if len(topics) > 1 and cue("of_each").search(masked, max(0, last.start - 3), last.end + 14):
         return last.fewest * len(topics), last.fewest * len(topics)
+    # In "Thalès, trigonometry and 2 questions on powers", no count is that of the first topics.
+    if topics and topics[0].end < first.start < topics[-1].end and cue("and", r"{}\s*$").search(masked, 0, first.start):
+        _share(counts, [topic for topic in topics if topic.start >= first.start], language)
+        return None
     if not others:
         return first.fewest, first.most
     between = masked[first.end : others[0].start]

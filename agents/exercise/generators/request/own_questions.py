@@ -16,7 +16,7 @@ _FORMULA = re.compile(
     r"|\d/\d+ ?[-−:] ?\d|\d [-−x] \d|\d\([a-z\d]|\d/\d+ (?:of|de) \d"
 )
 _LABEL = re.compile(
-    r"(?:^|(?<=[\s:;。]))(?:q ?\d{1,2}[.):]?|問\d{1,2}[.:]?|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}[.、](?!\d))\s*"
+    r"(?:^|(?<=[\s:;。]))(?:q(?:uestion)? ?\d{1,2}(?: ?[.):])?|問\d{1,2}[.:]?|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}[.、](?!\d))\s*"
 )
 _BULLET = re.compile(r"\s*[-*•–] +")
 _POINTS = re.compile(r"[(\[]\s*(\d{1,2}(?:[.,]\d\d?)?) ?(?:marks?|points?|pts?|分|点)\s*[)\]]")
@@ -87,7 +87,7 @@ def _labels(folded: str, start: int, end: int) -> list[Stretch]:
     found = [
         label.span() for label in _LABEL.finditer(folded, start, end) if not _is_open(folded[start : label.start()])
     ]
-    names = [re.sub(r"[^\da-h]", "", folded[slice(*span)]) for span in found]
+    names = [re.sub(r"question|[^\da-h]", "", folded[slice(*span)]) for span in found]
     labels: list[Stretch] = []
     expected = None
     for span, name in zip(found, names, strict=True):

@@ -7,7 +7,7 @@ from typing import cast
 
 from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
 from agents.exercise.generators.levels import Country, Level
-from agents.exercise.generators.request.mentions import KeywordMention, cue, find_mentions, fold
+from agents.exercise.generators.request.mentions import KeywordMention, cue, find_mentions, fold, spans_of, vocabulary
 from agents.exercise.generators.request.schema import Detail, Strand, Trait
 
 _USUAL_YEARS = (10, 11)
@@ -28,6 +28,8 @@ class Named:
     narrowed_from: list[str] = field(default_factory=list)
     count: int | None = None
     sort: str | None = None
+    is_to_be_shown: bool = False
+    """It is a kind of figure that the questions should come with, as in "probabilités avec un arbre"."""
 
 
 def skills_of(mention: KeywordMention) -> list[str]:
@@ -48,6 +50,9 @@ def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> l
     for mention in mentions:
         skills, last = skills_of(mention), named[-1] if named else None
         new = Named(mention.start, mention.end, skills, is_broad="topic" in mention.meanings)
+        names_a_figure = any(spans_of(vocabulary()["wish"]["figures"], folded[mention.start : mention.end]))
+        is_after_with = cue("with", r"{} (?:an?|une?|des)?\s*$").search(folded, 0, mention.start)
+        new.is_to_be_shown = names_a_figure or bool(is_after_with)
         if last is None:
             named.append(new)
             continue
@@ -121,6 +126,8 @@ def as_strand(named: Named, text: str, level: Level | None, country: Country, *,
     words = text[named.start : named.end]
     drills = [skill for skill in named.skills if not SKILLS[skill].is_problem] or _with_name_holding(words, named)
     drills = suited(drills, level, country)
+    if named.is_to_be_shown:
+        drills = [skill for skill in drills if SKILLS[skill].has_figure] or drills
     problems = suited([skill for skill in named.skills if SKILLS[skill].is_problem], level, country)
     if drills and SKILLS[drills[0]].difficulties(level):
         problems = [skill for skill in problems if SKILLS[skill].difficulties(level)]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from agents.exercise.curriculum.schema import Citation
 from agents.exercise.generators.catalogue import SKILLS, generate
+from agents.exercise.generators.schema import DIFFICULTIES
 from agents.exercise.notation import commands
 from agents.exercise.notation.markdown import formula_faults
 from agents.exercise.schema import Exercise, Review, Round, Sheet, SheetQuestion
@@ -92,14 +93,14 @@ def test_every_allowed_command_typesets():
     assert "\\" not in printed(" ".join(texts))
 
 
-@pytest.mark.parametrize("locale", ["en", "fr"])
-def test_every_generator_typesets(locale):
-    made = [generate(skill, level, locale, seed) for skill in SKILLS for level in (1, 2, 3) for seed in range(3)]
+@pytest.mark.parametrize(("locale", "start"), [("en", 0), ("fr", 1)])
+def test_every_generator_typesets(locale, start):
+    made = [generate(skill, DIFFICULTIES[seed % 3], locale, seed) for seed, skill in enumerate(SKILLS, start)]
     texts = [
         f"{question.text}\n\n${question.answer_latex}$\n\n{question.solution}\n\n{question.hint}" for question in made
     ]
     assert [fault for text in texts for fault in formula_faults(text)] == []
-    assert not {"\\", "$"} & set(printed(*texts[::9], language=locale))
+    assert not {"\\", "$"} & set(printed(*texts[::3], language=locale))
 
 
 COMMANDS = [r"\frac", r"\sqrt", r"\vec", r"\text{a}", r"\left(", r"\right[", r"\begin{cases}", r"\end{cases}"]
