@@ -13,7 +13,10 @@ _LONGEST = 160
 
 def is_an_amendment(message: str, language: Language) -> bool:
     """Anything that could be a new request, or a remark, is not."""
-    folded, change = fold(message), read_request(message, language)
+    folded = fold(message[: 2 * _LONGEST])
+    if len(message) > _LONGEST and not cue("add").search(folded):
+        return False  # An essay is not worth reading as a request.
+    change = read_request(message, language)
     if adds_questions(message, change):
         return True
     if len(message) > _LONGEST or change.coverage != "no_topic" or cue("pleasantry").search(folded):

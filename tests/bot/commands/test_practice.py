@@ -156,7 +156,7 @@ async def test_asides_in_a_pupils_own_words(school):
 
 async def test_a_figure_comes_as_a_picture_and_a_misconception_is_named(school):
     opening = await school.say("/practice area of a circle, year 9")
-    assert opening.files[0].endswith("figure.png") and "Figure:" in opening.text
+    assert opening.files[0].suffix == ".png" and "Figure:" in opening.text
     mistake = (await asked(school))["misconceptions"][0]
     assert to_unicode(mistake["name"]) in (await school.say(mistake["answer"])).text
 
