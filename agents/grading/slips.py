@@ -72,7 +72,8 @@ def slips_comment(corrections: Sequence[Correction], words: int, language: Langu
 def slip_steps(corrections: Sequence[Correction], essay: Manuscript, language: Language) -> list[Note]:
     """A next step for each pattern, on the sentence that holds most of its slips."""
     words, steps = count_words(essay.text), []
-    for pattern in slip_patterns(corrections)[:_MOST_NAMED]:
+    patterns = slip_patterns(corrections)[: _MOST_NAMED + 1]
+    for pattern in patterns:
         places = {essay.position_of(slip.quote.start): slip for slip in pattern.slips}
         inside = {span: [at for at in places if span[0] <= at < span[1]] for span in essay.sentences}
         worst = max(inside, key=lambda span: min(len(inside[span]), _MOST_EXAMPLES), default=None)
@@ -97,4 +98,7 @@ def slip_steps(corrections: Sequence[Correction], essay: Manuscript, language: L
                 weight,
             )
         )
-    return steps
+    # One step on spelling is enough. Its other patterns are still listed.
+    spelling = {SLIP_STEP + pattern.key for pattern in patterns if pattern.slips[0].kind == "spelling"}
+    first = max((step for step in steps if step.kind in spelling), key=lambda step: step.weight, default=None)
+    return [step for step in steps if step is first or step.kind not in spelling]
