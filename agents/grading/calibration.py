@@ -26,11 +26,11 @@ _FEWEST_TO_WEIGH = 8
 _FOLDS = 10
 _PENALTY = 12
 """The starting beliefs below count for about as much as this many marks."""
-_BUILT_IN_PRIOR = {"total": 0.3, "fullness": 0.25, "accuracy": 0.08, "richness": 0.05, "word_choice": 0.05}
+_BUILT_IN_PRIOR = {"total": 0.3, "fullness": 0.3, "accuracy": 0.08, "richness": 0.05, "word_choice": 0.05}
 _USUAL_SPREAD = 0.14
 _MOST_STRETCH = 1.8
-_FITTED_FREEDOM = 2.5
-"""About how many marks the regression spends on fitting itself, which flatters its error on those same marks."""
+_FITTED_FREEDOM = 1.5
+"""About how many more marks the regression spends on fitting itself, which flatters its error on those same marks."""
 
 Measures = dict[str, float]
 
@@ -111,27 +111,31 @@ def teachers_average(calibration: Calibration) -> float:
 def evidence_of(result: GradeResult) -> Measures:
     features = result.evidence.features
     evidence = {"total": result.evidence.raw_total or 0.0} | features
-    evidence |= relative_to_length(features, result.evidence.expected_words or USUAL_WORDS)
+    evidence |= relative_to_length(
+        features, result.evidence.expected_words or USUAL_WORDS, result.evidence.length_basis
+    )
     if result.engine != BUILT_IN:  # the built-in criteria only restate its features
         evidence |= {f"criterion:{each.key}": each.raw_score for each in result.criteria if each.raw_score is not None}
     return evidence
 
 
 def _fit(engine: str, evidence: Sequence[Measures], marks: Sequence[float]) -> _Line:
-    """The regression and the engine's own total, mixed by how likely each makes the teacher's marks.
+    """The regression and the rescaled total, mixed by how likely each makes the teacher's marks.
 
-    Where the engine already marks as the teacher does, a line through a few marks would only add noise.
+    Where the engine already ranks as the teacher does, weighing its qualities anew would only add noise.
     """
-    if len(marks) < _FEWEST_TO_WEIGH:
-        return _level_and_spread([row["total"] for row in evidence], marks)
-    line, count = _regress(engine, evidence, marks), len(marks)
-    own_error = math.dist([row["total"] for row in evidence], marks)
-    line_error = math.dist([_predict(line, row) for row in evidence], marks) / (1 - _FITTED_FREEDOM / count)
-    log_odds = count * math.log((own_error + 1e-9) / (line_error + 1e-9))
+    plain, count = _level_and_spread([row["total"] for row in evidence], marks), len(marks)
+    if count < _FEWEST_TO_WEIGH:
+        return plain
+    weighed = _regress(engine, evidence, marks)
+    plain_error, weighed_error = (
+        math.dist([_predict(line, row) for row in evidence], marks) for line in (plain, weighed)
+    )
+    log_odds = count * math.log((plain_error + 1e-9) / (weighed_error / (1 - _FITTED_FREEDOM / count) + 1e-9))
     trust = (1 + math.tanh(log_odds / 2)) / 2
-    weights = {name: trust * weight for name, weight in line.weights.items()}
-    weights["total"] += 1 - trust
-    return _Line(trust * line.intercept, weights, line.means)
+    weights = {name: trust * weight for name, weight in weighed.weights.items()}
+    weights["total"] += (1 - trust) * plain.weights["total"]
+    return _Line(trust * weighed.intercept + (1 - trust) * plain.intercept, weights, weighed.means)
 
 
 def _level_and_spread(totals: Sequence[float], marks: Sequence[float]) -> _Line:

@@ -30,7 +30,9 @@ def on_school_scale(result: GradeResult, expected_words: int, basis: LengthBasis
     """With the built-in estimates made again for this length, and no calibration. A model's scores stay its own."""
     features = result.evidence.features
     scores = (
-        estimates(features, expected_words, off_topic="off_topic" in result.flags) if "accuracy" in features else {}
+        estimates(features, expected_words, basis, off_topic="off_topic" in result.flags)
+        if "accuracy" in features
+        else {}
     )
     criteria = []
     for each in result.criteria:

@@ -9,22 +9,24 @@ import unicodedata
 from collections.abc import Mapping
 
 from agents.grading.rubric import DEFAULT_WEIGHTS, Aspect
+from agents.grading.schema import LengthBasis
 from agents.language import unaccented
 
 USUAL_MARK = 0.6
 USUAL_WORDS = 300
 """The length expected when neither the task, the class nor the level tells it."""
 
-_SPREAD = 0.17
+_SPREAD = 0.175
 """What one standard deviation of quality is worth."""
-_LONGEST_REWARDED = 1.6
+_LONGEST_REWARDED: dict[LengthBasis, float] = {"asked": 1.5, "level": 1.5, "class": 2}
 """As a multiple of the length expected."""
-_LENGTH_SPREAD = 0.34  # of the logarithm of a class's lengths
+_LENGTH_SPREAD = 0.17
+"""The usual spread, in a class, of the square root of an essay's share of the median length."""
 _OFF_TOPIC_RELEVANCE = 0.1
-_SOFTNESS = 0.05
+_SOFTNESS = 0.09
 _WEIGHTS: dict[Aspect, dict[str, float]] = {
     "relevance": {
-        "base": -0.05,
+        "base": 0.1,
         "fullness": 0.72,
         "richness": 0.45,
         "accuracy": 0.3,
@@ -34,7 +36,7 @@ _WEIGHTS: dict[Aspect, dict[str, float]] = {
         "misspelling": -6,
     },
     "grammar": {
-        "base": 0.3,
+        "base": 0.2,
         "fullness": 0.2,
         "richness": 0.1,
         "accuracy": 1.35,
@@ -42,7 +44,7 @@ _WEIGHTS: dict[Aspect, dict[str, float]] = {
         "misspelling": -22,
     },
     "structure": {
-        "base": -0.1,
+        "base": -0.17,
         "fullness": 0.75,
         "richness": 0.2,
         "accuracy": 0.3,
@@ -52,7 +54,7 @@ _WEIGHTS: dict[Aspect, dict[str, float]] = {
         "misspelling": -6,
     },
     "depth": {
-        "base": -0.1,
+        "base": -0.17,
         "fullness": 0.82,
         "richness": 0.5,
         "accuracy": 0.25,
@@ -77,9 +79,11 @@ _WORDS_ASKED = re.compile(
 )
 
 
-def estimates(features: Mapping[str, float], expected_words: int, *, off_topic: bool) -> dict[Aspect, float]:
+def estimates(
+    features: Mapping[str, float], expected_words: int, basis: LengthBasis = "level", *, off_topic: bool
+) -> dict[Aspect, float]:
     """From a result's stored evidence. A quality that an older result lacks counts as usual."""
-    known = {"base": 1, **features, **relative_to_length(features, expected_words)}
+    known = {"base": 1, **features, **relative_to_length(features, expected_words, basis)}
     scores = {
         aspect: _bounded(USUAL_MARK + _SPREAD * sum(weight * known.get(name, 0) for name, weight in weights.items()))
         for aspect, weights in _WEIGHTS.items()
@@ -103,14 +107,15 @@ def marked_words(features: Mapping[str, float]) -> int:
     return round((3 * features.get("length", 0)) ** 2)
 
 
-def relative_to_length(features: Mapping[str, float], expected_words: int) -> dict[str, float]:
+def relative_to_length(features: Mapping[str, float], expected_words: int, basis: LengthBasis) -> dict[str, float]:
     """`fullness` is length against what was expected, and `richness` is vocabulary against an essay as long."""
     words = marked_words(features)
-    fullness = math.log((min(words, _LONGEST_REWARDED * expected_words) + 5) / (expected_words + 5)) / _LENGTH_SPREAD
+    share = min((words + 5) / (expected_words + 5), _LONGEST_REWARDED[basis])
+    fullness = (math.sqrt(share) - 1) / _LENGTH_SPREAD
     if "vocabulary" not in features:
         return {"fullness": fullness}
     usual_vocabulary = 2.34 * math.log(min(words, 1200) + 30) - 13.75  # the line through ASAP 2.0's essays
-    return {"fullness": fullness, "richness": max(-1.5, min(1.5, features["vocabulary"] - usual_vocabulary))}
+    return {"fullness": fullness, "richness": max(-1.5, min(1.0, features["vocabulary"] - usual_vocabulary))}
 
 
 def words_asked_in(topic: str) -> int | None:
