@@ -109,8 +109,11 @@ def _chosen(ranked: Sequence[Remark], fewest: int, most: int, said: Sequence[Rem
             if remark in chosen or len(chosen) >= (most if choosy else fewest):
                 continue
             pressing = remark.weight >= 2
-            repeats = not pressing and any(_overlap(remark.quote, other.quote) for other in (*said, *chosen))
-            slips = sum(each.kind.startswith(SLIP_STEP) for each in chosen) if remark.kind.startswith(SLIP_STEP) else 0
+            is_a_slip = remark.kind.startswith(SLIP_STEP)
+            repeats = not (pressing or is_a_slip) and any(
+                _overlap(remark.quote, other.quote) for other in (*said, *chosen)
+            )
+            slips = sum(each.kind.startswith(SLIP_STEP) for each in chosen) if is_a_slip else 0
             crowded = slips >= (2 if pressing else 1)
             if not choosy or (remark.weight >= _WORTH_SAYING and not repeats and not crowded):
                 chosen.append(remark)

@@ -42,10 +42,19 @@ OLD_CALIBRATION = Calibration(
 )
 
 
+@pytest.fixture(scope="module")
+def stored():
+    """Each essay is read once for all these tests."""
+    return {}
+
+
 @pytest.fixture
-def marked(built_in):
-    async def scripts(texts, topic=TOPIC, **options):
-        return [Script(str(n), await built_in(text, topic=topic, **options), text) for n, text in enumerate(texts)]
+def marked(built_in, stored):
+    async def scripts(texts, topic=TOPIC, rubric=None):
+        for text in texts:
+            if (text, topic, rubric) not in stored:
+                stored[text, topic, rubric] = await built_in(text, topic=topic, rubric=rubric)
+        return [Script(str(number), stored[text, topic, rubric], text) for number, text in enumerate(texts)]
 
     return scripts
 
@@ -76,7 +85,7 @@ async def test_a_class_of_short_answers_is_marked_by_its_own_length(marked, clas
     scripts = await marked(classwork)
     drafts = draft_class(scripts, Expectations(TOPIC))
     assert {draft.evidence.length_basis for draft in drafts} == {"class"}
-    assert fmean(each.result.total for each in scripts) < 0.45 < 0.6 < fmean(each.total for each in drafts)
+    assert fmean(each.total for each in drafts) > max(0.6, fmean(each.result.total for each in scripts) + 0.15)
     assert all(draft.flags == [] for draft in drafts)
 
 

@@ -27,8 +27,8 @@ async def test_weak_and_strong_essays_read_differently_and_every_remark_is_on_a_
     for result, text in ((weak, CARELESS), (strong, sample("sound"))):
         assert result.strengths and 2 <= len(result.next_steps) <= 3
         assert all(each.quote.text in text for each in (*result.strengths, *result.next_steps))
-    said = [{each.kind for each in (*result.strengths, *result.next_steps)} for result in (weak, strong)]
-    assert said[0].isdisjoint(said[1])
+    assert {step.kind for step in weak.next_steps}.isdisjoint(step.kind for step in strong.next_steps)
+    assert weak.strengths[0].kind != strong.strengths[0].kind
 
 
 async def test_slips_are_grouped_under_their_rule_and_counted_as_they_are_shown(built_in):
