@@ -1,4 +1,4 @@
-"""Runs RapidOCR on one photo. Call it in a process of its own, as it takes some 700 MB."""
+"""Runs RapidOCR on one photo. Call it in a process of its own, as it takes some 850 MB."""
 
 import io
 import os
