@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from agents.conversation.schema import Brief, Setting
 from agents.conversation.vocabulary import pattern
 from agents.language import Language, detect
-from agents.verse.schema import Finding, VerseCheck
+from agents.verse.schema import VerseCheck, VerseFinding
 from agents.verse.scripts import HAN, KANA, LATIN
 from agents.weather.gazetteer import name_in
 from agents.weather.schema import Conditions
@@ -51,7 +51,7 @@ def held_to_commission(check: VerseCheck, brief: Brief, setting: Setting) -> Ver
     faults = check.faults
     if check.language != brief.language or _strays_from(lines, brief.language):
         # Counts in the wrong language would only distract the poet.
-        faults = [Finding(code="other_language")]
+        faults = [VerseFinding(code="other_language")]
     faults = [*faults, *_against_weather(lines, brief, setting.conditions)]
     status = "failed" if faults else check.status
     return check.model_copy(update={"faults": faults, "status": status, "language": brief.language})
@@ -87,7 +87,7 @@ def _strays_from(lines: Sequence[str], language: Language) -> bool:
     return bool(in_latin) or bool(re.search(f"[{KANA}]", text)) != (language == "ja")
 
 
-def _against_weather(lines: Sequence[str], brief: Brief, now: Conditions | None) -> Iterator[Finding]:
+def _against_weather(lines: Sequence[str], brief: Brief, now: Conditions | None) -> Iterator[VerseFinding]:
     if now is None or brief.translates:
         return
     asked = " ".join(brief.requests)
@@ -101,7 +101,7 @@ def _against_weather(lines: Sequence[str], brief: Brief, now: Conditions | None)
             if not (_NOT_NOW_BEFORE.search(line[: found.start()]) or _NOT_NOW_AFTER.match(line, found.end()))
         ]
         if words:
-            yield Finding(code="against_weather", line=number, words=list(dict.fromkeys(words)))
+            yield VerseFinding(code="against_weather", line=number, words=list(dict.fromkeys(words)))
 
 
 def _ruled_out(now: Conditions) -> list[str]:

@@ -33,7 +33,7 @@ _AGENTS: dict[Agent, tuple[_Turn, tuple[Agent, ...]]] = {
 }
 
 
-class State(TypedDict):
+class ConversationState(TypedDict):
     request: ConversationRequest
     commission: Commission | None
     handoffs: int
@@ -41,7 +41,7 @@ class State(TypedDict):
 
 
 def _node(name: Agent, take_turn: _Turn) -> Any:
-    async def node(state: State, runtime: Runtime[RunContext]) -> Command[str]:
+    async def node(state: ConversationState, runtime: Runtime[RunContext]) -> Command[str]:
         request, context = state["request"], runtime.context
         with context.trace.step("agent", name):
             move = await take_turn(request, state["commission"], context)
@@ -55,7 +55,7 @@ def _node(name: Agent, take_turn: _Turn) -> Any:
     return node
 
 
-async def _first_agent(state: State) -> Agent:
+async def _first_agent(state: ConversationState) -> Agent:
     request = state["request"]
     if request.goes_on:
         return "poet"
@@ -66,8 +66,8 @@ async def _first_agent(state: State) -> Agent:
     return request.agent
 
 
-def _build() -> CompiledStateGraph[State, RunContext, State, State]:
-    graph = StateGraph(State, context_schema=RunContext)
+def _build() -> CompiledStateGraph[ConversationState, RunContext, ConversationState, ConversationState]:
+    graph = StateGraph(ConversationState, context_schema=RunContext)
     for name, (take_turn, hands_to) in _AGENTS.items():
         graph.add_node(name, _node(name, take_turn), destinations=hands_to)
     graph.add_conditional_edges(START, _first_agent, [*_AGENTS])
@@ -78,7 +78,9 @@ GRAPH = _build()
 
 
 async def converse(request: ConversationRequest, context: RunContext) -> ConversationResult:
-    state = await GRAPH.ainvoke(State(request=request, commission=None, handoffs=0, result=None), context=context)
+    state = await GRAPH.ainvoke(
+        ConversationState(request=request, commission=None, handoffs=0, result=None), context=context
+    )
     result: ConversationResult = state["result"]
     if result.agent == "triage" and result.memory.unwritten and not result.model_failure:
         result.memory = result.memory.model_copy(update={"unwritten": None})  # the subject has changed

@@ -6,7 +6,7 @@ from typing import Literal
 
 from agents.conversation.courtesy import without_courtesy
 from agents.conversation.mentions import Certainty
-from agents.conversation.reading import LONGEST_REQUEST, Reading, read, read_weather_question
+from agents.conversation.reading import LONGEST_REQUEST, RequestReading, read, read_weather_question
 from agents.conversation.vocabulary import pattern, tidy
 from agents.grading.welfare import suggests_danger
 from agents.verse.forms import find_form, without_form
@@ -159,7 +159,7 @@ def intent(message: str) -> Intent | None:
     return "thanks" if _THANKS.search(text) else None
 
 
-def _asks_for_more(reading: Reading) -> bool:
+def _asks_for_more(reading: RequestReading) -> bool:
     """Whether what follows a "thanks" is a request, and not just more of the thanks."""
     changes = reading.form or reading.language or reading.length or reading.again or _changes_theme(reading)
     asks = any(cue.search(reading.text) for cue in (_REVISION, _QUESTION, _GRADE, _EXERCISE))
@@ -201,7 +201,7 @@ def _with_poem_for_form(text: str) -> str:
     return tidy(text[:kept].rstrip() + word + rest[kept:].lstrip())
 
 
-def follows_up(reading: Reading, certainty: Certainty) -> bool:
+def follows_up(reading: RequestReading, certainty: Certainty) -> bool:
     """Whether it changes the last poem. A place's name counts when it is as certain as this."""
     text = without_courtesy(tidy(reading.text))
     if asks_for_translation(reading):
@@ -218,7 +218,7 @@ def follows_up(reading: Reading, certainty: Certainty) -> bool:
     return bool(changes and not doubtful and (reading.again or not orders_a_poem(text)))
 
 
-def _changes_theme(reading: Reading) -> bool:
+def _changes_theme(reading: RequestReading) -> bool:
     """ "About my dog" and 思乡 do. "My dog is ill" and "write a haiku about my dog" are new subjects."""
     text = tidy(reading.text)
     is_new_order = _POEM_WORD.search(_with_poem_for_form(text)) and not reading.again
@@ -230,7 +230,7 @@ def leaves_the_noun_out(message: str) -> bool:
     return bool(_ANOTHER_ABOUT.search(_with_poem_for_form(tidy(message))))
 
 
-def asks_for_translation(reading: Reading) -> bool:
+def asks_for_translation(reading: RequestReading) -> bool:
     """Whether the last poem is meant, as opposed to some text that comes with the request."""
     return reading.translates and not (reading.subjects or reading.mentions or reading.themes)
 
@@ -246,7 +246,7 @@ def asks_about_weather(message: str) -> bool:
     return len(reading.subjects) <= min(len(reading.mentions), 1)  # A town that is only guessed is a subject too.
 
 
-def answers_where(reading: Reading) -> bool:
+def answers_where(reading: RequestReading) -> bool:
     """Whether it reads as an answer to "where are you?"."""
     text = tidy(reading.text)
     if not reading.mentions or _QUESTION.search(text) or intent(text) not in (None, "poem"):

@@ -36,7 +36,7 @@ _RESIZED: dict[tuple[Form, Length], Form] = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class RequestReading:
     text: str = ""
     form: Form | None = None
     language: Language | None = None
@@ -59,7 +59,7 @@ class Reading:
         return any(mention.certainty >= certainty for mention in self.mentions)
 
 
-def read(message: str) -> Reading:
+def read(message: str) -> RequestReading:
     text = vocabulary.tidy(message[:LONGEST_REQUEST])
     text = without_courtesy(text) or text
     language = next((code for code, name in vocabulary.LANGUAGE_NAMES.items() if name.search(text)), None)
@@ -74,7 +74,7 @@ def read(message: str) -> Reading:
     themes, rest = take_themes(vocabulary.OF_THE_ASKER.sub("", rest))
     mentions, others = find_mentions(" ".join(rest.split()))
     names_a_subject = bool(themes or (others and vocabulary.NAMES_A_SUBJECT.search(text)))
-    return Reading(
+    return RequestReading(
         text=message[:LONGEST_REQUEST].strip(),
         form=find_form(text) or ("quatrain" if vocabulary.RHYMED.search(text) else None),
         language=language,
@@ -88,13 +88,13 @@ def read(message: str) -> Reading:
     )
 
 
-def read_answer(message: str) -> Reading:
+def read_answer(message: str) -> RequestReading:
     """After "where are you?", Limerick and Nice are towns."""
     word = message.strip(" .!")
     return read(f"in {word.title()}" if word.lower() in ("limerick", "nice") else message)
 
 
-def read_weather_question(message: str) -> Reading:
+def read_weather_question(message: str) -> RequestReading:
     """Whatever is left without the words of weather and time may be the place."""
     reading = read(vocabulary.WEATHER_TALK.sub(" ", vocabulary.tidy(message[:LONGEST_REQUEST])))
     mentions = (replace(mention, certainty=max(mention.certainty, Certainty.LIKELY)) for mention in reading.mentions)
@@ -111,7 +111,7 @@ def spoken_language(text: str, usual: Language) -> Language:
     return "ja" if usual == "ja" or (_JAPANESE_FORMS.search(text) and usual != "zh") else "zh"
 
 
-def _implied_language(reading: Reading, usual: Language) -> Language:
+def _implied_language(reading: RequestReading, usual: Language) -> Language:
     language = spoken_language(reading.text, usual)
     # A haiku in Chinese is a rarity, written only for a request that is itself in Chinese.
     if language == "zh" and reading.form in JAPANESE_SHAPES and not _CHINESE_WORDS.search(reading.text):
@@ -119,7 +119,7 @@ def _implied_language(reading: Reading, usual: Language) -> Language:
     return language
 
 
-def new_brief(reading: Reading, usual: Language) -> Brief:
+def new_brief(reading: RequestReading, usual: Language) -> Brief:
     language = reading.language or _implied_language(reading, usual)
     return Brief(
         form=_in_language(reading.form or "free", language),
@@ -138,7 +138,7 @@ def _in_language(form: Form, language: Language) -> Form:
     return "qijue" if (form, language) == ("quatrain", "zh") else form
 
 
-def amended(brief: Brief, reading: Reading) -> Brief:
+def amended(brief: Brief, reading: RequestReading) -> Brief:
     """The brief after a follow-up: whatever the follow-up does not mention stays."""
     form = reading.form or _RESIZED.get((brief.form, reading.length or "usual"), brief.form)
     language = reading.language or brief.wanted_language
@@ -161,7 +161,7 @@ def amended(brief: Brief, reading: Reading) -> Brief:
     )
 
 
-def as_whereabouts(reading: Reading) -> Reading:
+def as_whereabouts(reading: RequestReading) -> RequestReading:
     """The reading of an answer to "where are you?", in which any name is where the person is."""
     mentions = (Mention(m.name, max(m.certainty, Certainty.LIKELY), here=True) for m in reading.mentions)
     return replace(reading, mentions=tuple(mentions), subjects=())

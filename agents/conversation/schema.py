@@ -9,14 +9,13 @@ from agents.context import BUILT_IN
 from agents.language import Language
 from agents.model.errors import Cause as ModelCause
 from agents.verse.forms import language_for
-from agents.verse.schema import Form, Length, Season, Status, VerseCheck
-from agents.weather.schema import Cause as WeatherCause
-from agents.weather.schema import Conditions, Place
+from agents.verse.schema import Form, Length, Season, VerseCheck, VerseStatus
+from agents.weather.schema import Conditions, Place, WeatherCause
 
 Agent = Literal["triage", "weather", "poet"]
 """Between messages, `weather` is waiting to be told a place and `poet` for a follow-up."""
 
-Outcome = Literal[
+ConversationOutcome = Literal[
     "answer",
     "poem",
     "grade",
@@ -84,7 +83,7 @@ class Poem(BaseModel):
     """Those that the composer had no room for."""
 
     @property
-    def status(self) -> Status:
+    def status(self) -> VerseStatus:
         return self.check.status if self.check else "unchecked"
 
 
@@ -131,7 +130,7 @@ class ConversationRequest(BaseModel):
 
 
 class ConversationResult(BaseModel):
-    outcome: Outcome
+    outcome: ConversationOutcome
     agent: Agent = "triage"
     memory: Memory = Memory()
     """After `poem`, the poem is `memory.last`."""

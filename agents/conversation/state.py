@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agents.conversation.mentions import Mention
-from agents.conversation.reading import Reading, amended, new_brief
+from agents.conversation.reading import RequestReading, amended, new_brief
 from agents.conversation.schema import Agent, Brief, ConversationRequest, ConversationResult, Memory, Poem, Setting
 from agents.model.errors import Cause
 
@@ -38,12 +38,12 @@ class Handoff:
 Move = Handoff | ConversationResult
 
 
-def fresh_commission(request: ConversationRequest, reading: Reading) -> Commission:
+def fresh_commission(request: ConversationRequest, reading: RequestReading) -> Commission:
     memory = request.memory.model_copy(update={"unwritten": None})
     return Commission(new_brief(reading, request.language), memory, reading.mentions)
 
 
-def continued_commission(request: ConversationRequest, reading: Reading) -> Commission:
+def continued_commission(request: ConversationRequest, reading: RequestReading) -> Commission:
     """Goes on from the poem that is waiting, or else from the last one."""
     fresh, unwritten, last = fresh_commission(request, reading), request.memory.unwritten, request.memory.last
     if unwritten:

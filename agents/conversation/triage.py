@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, model_validator
 from agents.context import RunContext
 from agents.conversation import intents
 from agents.conversation.mentions import Certainty, Mention
-from agents.conversation.reading import Reading, read, read_weather_question
-from agents.conversation.schema import ConversationRequest, ConversationResult, Outcome
+from agents.conversation.reading import RequestReading, read, read_weather_question
+from agents.conversation.schema import ConversationOutcome, ConversationRequest, ConversationResult
 from agents.conversation.state import Handoff, Move, continued_commission, fresh_commission
 from agents.grading.welfare import suggests_danger
 from agents.model.errors import Cause, ModelError
@@ -85,7 +85,7 @@ def _question(request: ConversationRequest) -> Question[Triage]:
     return Question("triage", PROMPT, [*messages, Message("user", text)], Triage, _has_its_reply, max_tokens=1000)
 
 
-def _helped(reading: Reading, verdict: Triage, request: ConversationRequest) -> Reading:
+def _helped(reading: RequestReading, verdict: Triage, request: ConversationRequest) -> RequestReading:
     """Fill the reading's gaps from the model, but never with a place that the person did not write."""
     said = folded(" ".join([reading.text, *(asked for asked, _ in request.history)]))
     town = folded(split_region(verdict.place)[0])
@@ -96,7 +96,7 @@ def _helped(reading: Reading, verdict: Triage, request: ConversationRequest) -> 
     return replace(reading, form=reading.form or find_form(verdict.form), mentions=(*plain, *proposed, *doubted))
 
 
-def _commission(request: ConversationRequest, reading: Reading, failure: Cause | None = None) -> Handoff:
+def _commission(request: ConversationRequest, reading: RequestReading, failure: Cause | None = None) -> Handoff:
     if request.wants_poem or intents.orders_a_poem(reading.text):
         goes_on = reading.again or intents.leaves_the_noun_out(reading.text)
     else:
@@ -106,7 +106,7 @@ def _commission(request: ConversationRequest, reading: Reading, failure: Cause |
 
 
 def _built_in(request: ConversationRequest, failure: Cause | None = None) -> Move:
-    outcome: Outcome | None = intents.intent(request.text)
+    outcome: ConversationOutcome | None = intents.intent(request.text)
     reading = read(request.text)
     has_poem = request.memory.last or request.memory.unwritten
     # Once the subject has changed, a town's name alone is no longer a request.

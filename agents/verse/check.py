@@ -9,7 +9,7 @@ from agents.verse.chinese.check import check_regulated
 from agents.verse.forms import CHINESE_SHAPES, FORM_LANGUAGES
 from agents.verse.layout import verse_lines
 from agents.verse.metre import check_counted
-from agents.verse.schema import Finding, Form, LineReading, VerseCheck
+from agents.verse.schema import Form, LineReading, VerseCheck, VerseFinding
 from agents.verse.scripts import poem_language
 
 LONGEST_LINE = 300
@@ -30,11 +30,11 @@ def check_verse(form: Form, lines: Sequence[str], language: Language | None = No
         form=form, language=found or likely[0], status="passed", lines=[LineReading(text=line) for line in written]
     )
     if not written:
-        check.faults.append(Finding(code="empty"))
+        check.faults.append(VerseFinding(code="empty"))
     elif form == "free":
         return check
     elif found not in likely:
-        check.faults.append(Finding(code="wrong_language"))
+        check.faults.append(VerseFinding(code="wrong_language"))
     else:
         check = check_regulated(form, plain) if form in CHINESE_SHAPES else check_counted(form, plain, check.language)
         for reading, line in zip(check.lines, written, strict=True):

@@ -15,7 +15,7 @@ from agents.verse import english, french, japanese
 from agents.verse.check import plain_text
 from agents.verse.chinese.sounds import sounds, tones
 from agents.verse.counting import LICENCE, fit
-from agents.verse.schema import Finding, LineReading, VerseCheck
+from agents.verse.schema import LineReading, VerseCheck, VerseFinding
 from agents.verse.scripts import HAN
 
 _MOST_HINTS = 6
@@ -47,7 +47,7 @@ def hints_for(check: VerseCheck) -> list[Hint]:
     return sorted(islice(hints, _MOST_HINTS), key=lambda hint: hint.line)
 
 
-def _hints(finding: Finding, check: VerseCheck) -> Iterator[Hint]:
+def _hints(finding: VerseFinding, check: VerseCheck) -> Iterator[Hint]:
     if finding.line is None:
         return
     line = check.lines[finding.line - 1]
@@ -89,7 +89,7 @@ def _rhymes(partner: str, check: VerseCheck) -> list[str]:
     return list(dict.fromkeys(found))[:_MOST_RHYMES]
 
 
-def _tone_hints(finding: Finding, line: LineReading, text: str) -> Iterator[Hint]:
+def _tone_hints(finding: VerseFinding, line: LineReading, text: str) -> Iterator[Hint]:
     assert finding.line
     offsets = [found.start() for found in re.finditer(f"[{HAN}]", text)]
     if len(offsets) != len(line.tones):

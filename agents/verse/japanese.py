@@ -23,7 +23,7 @@ _OKURIGANA = [*"るくすむうつぶぐいか", "しい", *(vowel + "る" for v
 
 
 @dataclass(frozen=True)
-class Reading:
+class KanaReading:
     kana: str
     cost: int
 
@@ -37,20 +37,20 @@ def count_morae(kana: str) -> int:
     return len(re.sub("(?<=.)[ゃゅょぁぃぅぇぉゎ]", "", kana))
 
 
-def read_line(line: str) -> tuple[list[Reading], list[str]]:
+def read_line(line: str) -> tuple[list[KanaReading], list[str]]:
     """The likeliest reading for each possible count, best first; or no readings and the words that have none."""
     pieces = _PIECE.findall(_RUBY.sub(r"\2", line))
     if foreign := [piece for piece in pieces if not re.match(f"[{HAN}{KANA}ゝゞヽヾ]", piece)]:
         return [], foreign
     text = "".join(pieces)
     if not _KANJI.search(text):
-        return [Reading(to_hiragana(text), 0)], []
+        return [KanaReading(to_hiragana(text), 0)], []
     spans = _spans(text)
-    best: list[dict[int, Reading]] = [{0: Reading("", 0)}, *({} for _ in text)]
+    best: list[dict[int, KanaReading]] = [{0: KanaReading("", 0)}, *({} for _ in text)]
     for start in range(len(text)):
         for end, kana, cost in spans[start]:
             for so_far in best[start].values():
-                reading = Reading(so_far.kana + kana, _joint_cost(so_far.cost, cost))
+                reading = KanaReading(so_far.kana + kana, _joint_cost(so_far.cost, cost))
                 if reading.morae not in best[end] or reading.cost < best[end][reading.morae].cost:
                     best[end][reading.morae] = reading
     if not best[-1]:

@@ -12,7 +12,7 @@ from agents.verse.chinese.check import read_characters
 from agents.verse.counting import LICENCE, Scansion, Word, fit
 from agents.verse.forms import JAPANESE_SHAPES
 from agents.verse.rhyme import advise_on_rhyme, check_limerick, check_quatrain, check_sonnet
-from agents.verse.schema import Finding, Form, LineReading, VerseCheck
+from agents.verse.schema import Form, LineReading, VerseCheck, VerseFinding
 
 _ANY = range(0)
 _LONG, _SHORT = range(7, 12), range(4, 8)
@@ -27,7 +27,7 @@ def check_counted(form: Form, lines: Sequence[str], language: Language) -> Verse
     check = VerseCheck(form=form, language=language, status="passed")
     shape = _shape(form, lines, language)
     if len(shape) != len(lines):
-        check.faults.append(Finding(code="line_count", found=len(lines), expected=str(len(shape))))
+        check.faults.append(VerseFinding(code="line_count", found=len(lines), expected=str(len(shape))))
         # Unless all lines are alike, nobody can say which of them should have which length.
         shape = [shape[0] if len(set(shape)) == 1 else _ANY] * len(lines)
     classical = form == "tanka" and bool(_OLD_JAPANESE.search("\n".join(lines)))
@@ -43,7 +43,9 @@ def check_counted(form: Form, lines: Sequence[str], language: Language) -> Verse
         else:
             excused = _count_syllables(check, reading, number, wanted)
         if wanted and reading.count is not None and reading.count not in wanted and not excused:
-            check.faults.append(Finding(code="length", line=number, found=reading.count, expected=reading.expected))
+            check.faults.append(
+                VerseFinding(code="length", line=number, found=reading.count, expected=reading.expected)
+            )
     if form in ("sonnet", "limerick", "alexandrine", "quatrain"):
         _check_rhymes(check)
     return check
@@ -80,7 +82,7 @@ def _count_morae(check: VerseCheck, line: LineReading, number: int, wanted: rang
     chosen = chosen or extra or readings[0]
     line.count, line.reading = chosen.morae, chosen.kana
     if extra:
-        check.advice.append(Finding(code="extra_mora", line=number, found=line.count, expected=line.expected))
+        check.advice.append(VerseFinding(code="extra_mora", line=number, found=line.count, expected=line.expected))
     return bool(extra)
 
 
@@ -102,9 +104,9 @@ def _count_syllables(check: VerseCheck, line: LineReading, number: int, wanted: 
     ).replace("' ", "'")
     headless = wanted == _PENTAMETER and way.total == 9
     if way.cost >= LICENCE or headless:
-        check.advice.append(Finding(code="loose_length", line=number, found=usual.total, expected=line.expected))
+        check.advice.append(VerseFinding(code="loose_length", line=number, found=usual.total, expected=line.expected))
     if wanted == range(12, 13) and way.total == 12 and not _has_caesura(words, way):
-        check.advice.append(Finding(code="caesura", line=number))
+        check.advice.append(VerseFinding(code="caesura", line=number))
     return headless
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_uppercase
 from typing import Literal
 
-from agents.verse.schema import Finding, VerseCheck
+from agents.verse.schema import VerseCheck, VerseFinding
 
 Rhyme = Literal["full", "near", "unknown", "none"]
 Compare = Callable[[str, str], Rhyme]
@@ -50,7 +50,9 @@ def check_quatrain(check: VerseCheck, ends: Sequence[str], compare: Compare) -> 
         _judge(check, ends, compare, index, [other])
         count, wanted = check.lines[index].count, check.lines[other].count
         if count and wanted and abs(count - wanted) > _EVEN_WITHIN:
-            uneven = Finding(code="uneven", line=index + 1, other_line=other + 1, found=count, expected=str(wanted))
+            uneven = VerseFinding(
+                code="uneven", line=index + 1, other_line=other + 1, found=count, expected=str(wanted)
+            )
             check.advice.append(uneven)
     _letter(check, ends, compare)
 
@@ -79,7 +81,7 @@ def advise_on_rhyme(check: VerseCheck, ends: Sequence[str], compare: Compare) ->
     """For lines whose form is their metre alone."""
     for index, end in enumerate(ends):
         if len(ends) > 1 and _best(ends, compare, index, _nearby(index, len(ends)))[0] == "none":
-            check.advice.append(Finding(code="blank_verse", line=index + 1, words=[end]))
+            check.advice.append(VerseFinding(code="blank_verse", line=index + 1, words=[end]))
     _letter(check, ends, compare)
 
 
@@ -95,7 +97,7 @@ def _best(ends: Sequence[str], compare: Compare, index: int, others: Sequence[in
 def _judge(check: VerseCheck, ends: Sequence[str], compare: Compare, index: int, others: Sequence[int]) -> int:
     """Record what is wrong with a line's best rhyme among `others`, and return that other line."""
     quality, other = _best(ends, compare, index, others)
-    finding = Finding(code="no_rhyme", line=index + 1, other_line=other + 1, words=[ends[index], ends[other]])
+    finding = VerseFinding(code="no_rhyme", line=index + 1, other_line=other + 1, words=[ends[index], ends[other]])
     if quality == "none":
         check.faults.append(finding)
     elif quality == "near":

@@ -11,7 +11,7 @@ Form = Literal[
 ]
 FORMS: tuple[Form, ...] = get_args(Form)
 
-Status = Literal["passed", "failed", "unchecked"]
+VerseStatus = Literal["passed", "failed", "unchecked"]
 RhymeSystem = Literal["pingshui", "modern"]
 
 FaultCode = Literal[
@@ -38,7 +38,7 @@ AdviceCode = Literal[
 ]
 
 
-class Finding(BaseModel):
+class VerseFinding(BaseModel):
     """One fault or piece of advice. `wording.word_finding` turns it into a sentence."""
 
     code: FaultCode | AdviceCode
@@ -75,10 +75,10 @@ class VerseCheck(BaseModel):
     form: Form
     language: Language
     """The poem's own language, as detected from its lines."""
-    status: Status
+    status: VerseStatus
     """`failed` on any fault; otherwise `unchecked` when a word could not be read. Advice never fails a poem."""
-    faults: list[Finding] = []
-    advice: list[Finding] = []
+    faults: list[VerseFinding] = []
+    advice: list[VerseFinding] = []
     lines: list[LineReading] = []
     rhyme_systems: list[RhymeSystem] = []
     """The systems under which a Chinese poem rhymes."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from agents.language import Catalogue, Language
 from agents.verse.forms import FORM_LANGUAGES
-from agents.verse.schema import Finding, Form, VerseCheck
+from agents.verse.schema import Form, VerseCheck, VerseFinding
 
 PHRASES = Catalogue(Path(__file__).parent / "phrases")
 
@@ -25,7 +25,7 @@ def word_count(count: int, poem_language: Language, language: Language) -> str:
     return PHRASES.text(language, f"verse.unit.{_UNITS[poem_language]}", count=count)
 
 
-def word_finding(finding: Finding, check: VerseCheck, language: Language) -> str:
+def word_finding(finding: VerseFinding, check: VerseCheck, language: Language) -> str:
     """One sentence, which names its line."""
     languages = [PHRASES.text(language, f"verse.language.{code}") for code in FORM_LANGUAGES[check.form]]
     return PHRASES.text(

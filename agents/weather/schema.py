@@ -11,9 +11,9 @@ SOURCE_URL = "https://open-meteo.com/"
 FRESH_SECONDS = 15 * 60
 """Open-Meteo's current conditions move in steps of this length."""
 
-Cause = Literal["down", "timeout", "busy", "refused", "unusable"]
+WeatherCause = Literal["down", "timeout", "busy", "refused", "unusable"]
 
-_EXPLANATIONS: dict[Cause, str] = {
+_EXPLANATIONS: dict[WeatherCause, str] = {
     "down": "the weather service cannot be reached or is failing",
     "timeout": "the weather service did not answer within weather.timeout_seconds",
     "busy": "the weather service is limiting requests",
@@ -46,7 +46,7 @@ DESCRIPTIONS = {code: name for name, (_, codes) in _WMO_CODES.items() for code i
 class WeatherError(Exception):
     """Its text is safe to log: it holds neither the place nor the key."""
 
-    def __init__(self, cause: Cause) -> None:
+    def __init__(self, cause: WeatherCause) -> None:
         super().__init__(cause)
         self.cause = cause
 

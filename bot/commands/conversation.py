@@ -137,7 +137,12 @@ async def _grade(call: Call, essay: str) -> None:
 
 async def _run(call: Call, **fields: Any) -> None:
     agent = cast(Agent, call.session.agent)
-    defaults = {"language": call.language, "agent": agent, "memory": _memory(call), "seed": random.getrandbits(32)}
+    defaults: dict[str, Any] = {
+        "language": call.language,
+        "agent": agent,
+        "memory": _memory(call),
+        "seed": random.getrandbits(32),
+    }
     if not (fields.get("wants_poem") or fields.get("goes_on")):
         defaults["free_conversation"] = not await switched_off(call.db, call.person, "conversation")
     defaults["sent"] = await poems.latest_lines(call.db, call.person.id, POEMS_REMEMBERED)

@@ -1,24 +1,22 @@
-"""How the verse checkers do on ../shared/data/verse: `python -m tests.benchmarks.verse_accuracy [--misses]`."""
+"""How the verse checkers do on public poems: `python -m tests.benchmarks.verse_accuracy FOLDER [--misses]`."""
 
 import json
 import random
 import re
 import sys
+from pathlib import Path
 
 from opencc import OpenCC
 
 from agents.verse import english, french, japanese
 from agents.verse.check import check_verse, plain_text
 from agents.verse.counting import LICENCE, fit
-from tests.shared_data import SHARED_DATA
 
 SHOW_MISSES = "--misses" in sys.argv
 
 
 def rows(name):
-    return [
-        json.loads(line) for line in (SHARED_DATA / "verse" / f"{name}.jsonl").read_text("utf-8").split("\n") if line
-    ]
+    return [json.loads(line) for line in Path(sys.argv[1], f"{name}.jsonl").read_text("utf-8").split("\n") if line]
 
 
 def report(label, outcomes, list_misses=True):

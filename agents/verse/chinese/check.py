@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from agents.verse.chinese.sounds import Sound, pinyin, sounds
 from agents.verse.chinese.tones import read_tones, scan
 from agents.verse.forms import CHINESE_SHAPES
-from agents.verse.schema import Finding, Form, LineReading, RhymeSystem, VerseCheck
+from agents.verse.schema import Form, LineReading, RhymeSystem, VerseCheck, VerseFinding
 from agents.verse.scripts import HAN
 
 _SYSTEMS: tuple[RhymeSystem, ...] = ("pingshui", "modern")
@@ -33,7 +33,7 @@ def check_regulated(form: Form, lines: Sequence[str]) -> VerseCheck:
     height, width = CHINESE_SHAPES[form]
     check = VerseCheck(form=form, language="zh", status="passed")
     if len(lines) != height:
-        check.faults.append(Finding(code="line_count", found=len(lines), expected=str(height)))
+        check.faults.append(VerseFinding(code="line_count", found=len(lines), expected=str(height)))
     texts = []
     for number, line in enumerate(lines, 1):
         characters, unread = read_characters(line)
@@ -42,7 +42,7 @@ def check_regulated(form: Form, lines: Sequence[str]) -> VerseCheck:
         check.unread += unread
         check.lines.append(LineReading(text=line, count=count, expected=str(width)))
         if count is not None and count != width:
-            check.faults.append(Finding(code="length", line=number, found=count, expected=str(width)))
+            check.faults.append(VerseFinding(code="length", line=number, found=count, expected=str(width)))
     regular = not check.faults and all(line.count for line in check.lines)
     rhymes = _check_rhyme(check, [text[-1] for text in texts[:height]])
     _check_tones(check, texts, rhymes, regular)
@@ -77,7 +77,7 @@ def _check_rhyme(check: VerseCheck, ends: list[str]) -> dict[RhymeSystem, Sound]
             check.unread += [ends[at] for at in (anchor, index) if not sounds(ends[at], "pingshui")]
         else:
             words = [ends[index], ends[anchor]]
-            check.faults.append(Finding(code="no_rhyme", line=index + 1, other_line=anchor + 1, words=words))
+            check.faults.append(VerseFinding(code="no_rhyme", line=index + 1, other_line=anchor + 1, words=words))
     for index in {*rhyming, *even}:
         options = sounds(ends[index], system)
         if options:
@@ -85,7 +85,9 @@ def _check_rhyme(check: VerseCheck, ends: list[str]) -> dict[RhymeSystem, Sound]
             check.lines[index].rhyme_group = (commonest[system] if index in rhyming else options[0]).group
     for index in rhyming:
         if (first := next(at for at in rhyming if ends[at] == ends[index])) != index:
-            check.advice.append(Finding(code="same_word", line=index + 1, other_line=first + 1, words=[ends[index]]))
+            check.advice.append(
+                VerseFinding(code="same_word", line=index + 1, other_line=first + 1, words=[ends[index]])
+            )
     return {system: commonest[system] for system in check.rhyme_systems}
 
 
@@ -94,7 +96,7 @@ def _check_tones(check: VerseCheck, texts: list[str], rhymes: dict[RhymeSystem, 
     level = [system for system, sound in rhymes.items() if sound.level]
     oblique = bool(rhymes) and not level
     if oblique:
-        check.advice.append(Finding(code="oblique_rhyme", words=[text[-1] for text in texts[1::2]]))
+        check.advice.append(VerseFinding(code="oblique_rhyme", words=[text[-1] for text in texts[1::2]]))
     if regular and not oblique:
         read, advice = min((scan(texts, system) for system in level or _SYSTEMS), key=lambda found: len(found[1]))
         check.advice += advice

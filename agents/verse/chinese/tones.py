@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from agents.verse.chinese.sounds import tones
-from agents.verse.schema import Finding, RhymeSystem
+from agents.verse.schema import RhymeSystem, VerseFinding
 
 # The last five characters of a line, by whether the second of them is level and whether the last is.
 _ENDINGS = {
@@ -24,7 +24,7 @@ def patterns(lines: int, width: int, opens_level: bool, first_rhymes: bool) -> l
     return scheme
 
 
-def scan(lines: Sequence[str], system: RhymeSystem) -> tuple[list[str], list[Finding]]:
+def scan(lines: Sequence[str], system: RhymeSystem) -> tuple[list[str], list[VerseFinding]]:
     """Each line's tones, and advice against whichever scheme the poem comes closest to."""
     scans = []
     for opens_level, first_rhymes in product((False, True), repeat=2):
@@ -51,7 +51,9 @@ def read_tones(line: str, system: RhymeSystem, pattern: str = "") -> str:
     return read
 
 
-def line_advice(line: str, system: RhymeSystem, pattern: str, number: int = 1, following: str = "") -> list[Finding]:
+def line_advice(
+    line: str, system: RhymeSystem, pattern: str, number: int = 1, following: str = ""
+) -> list[VerseFinding]:
     read = read_tones(line, system, pattern)
     ending, wanted = read[-5:], pattern[-5:]
     # 一三五不论，二四六分明, and the last character.
@@ -61,9 +63,11 @@ def line_advice(line: str, system: RhymeSystem, pattern: str, number: int = 1, f
     if swapped or rescued:  # the two 拗救 that Tang poets allow
         fixed.remove(len(line) - 2)
     if wrong := [index for index in fixed if read[index] not in (pattern[index], "？")]:
-        return [Finding(code="tone", line=number, words=[line[at] for at in wrong], positions=wrong, expected=pattern)]
+        return [
+            VerseFinding(code="tone", line=number, words=[line[at] for at in wrong], positions=wrong, expected=pattern)
+        ]
     if ending.endswith("平平平"):
-        return [Finding(code="three_level", line=number, words=[line[-3:]], positions=[len(line) - 3])]
+        return [VerseFinding(code="three_level", line=number, words=[line[-3:]], positions=[len(line) - 3])]
     if ending == "仄平仄仄平" and tones(line[-3], system) == {False}:
-        return [Finding(code="lone_level", line=number, words=[line[-4]], positions=[len(line) - 3])]
+        return [VerseFinding(code="lone_level", line=number, words=[line[-4]], positions=[len(line) - 3])]
     return []

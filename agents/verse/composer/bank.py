@@ -13,7 +13,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|\{(\w+)\}")
 _SPECIFIC = 2
 """How much likelier a phrase becomes for each condition that it needs."""
 
-Wording = tuple[str, ...]
+PhraseText = tuple[str, ...]
 """One way to say a phrase, line by line."""
 
 
@@ -21,7 +21,7 @@ Wording = tuple[str, ...]
 class Phrase:
     """One idea, which a reader knows again in any of its wordings."""
 
-    wordings: tuple[Wording, ...]
+    wordings: tuple[PhraseText, ...]
     weight: float
 
 

@@ -6,10 +6,10 @@ from random import Random
 
 from agents.language import Language
 from agents.verse.check import check_verse
-from agents.verse.composer.bank import Phrase, Wording, phrases
+from agents.verse.composer.bank import Phrase, PhraseText, phrases
 from agents.verse.composer.conditions import conditions, theme_conditions
 from agents.verse.composer.constraints import fits, repeats
-from agents.verse.composer.memory import ReaderMemory, is_recent
+from agents.verse.composer.memory import POEMS_REMEMBERED, ReaderMemory, is_recent
 from agents.verse.schema import Composition, Form, Length, Scene
 from agents.verse.themes import MOST_THEMES
 from agents.verse.wording import theme_name
@@ -92,7 +92,9 @@ class _Search:
         self._form, self._language, self._themes, self._memory, self._chance = form, language, themes, memory, chance
         true |= {("unthemed", "themed", "twice_themed")[len(themes)]}
         self._true = [true | theme_conditions(theme, chance) for theme in themes] or [true]
-        self._found: dict[str, list[tuple[Phrase, dict[Wording, int]]]] = {}
+        self._wander = 0.0
+        """By how much staleness a phrase may jump the queue."""
+        self._found: dict[str, list[tuple[Phrase, dict[PhraseText, int]]]] = {}
 
     def best(self, *, may_repeat: bool) -> _Attempt | None:
         """The first attempt that costs nothing, or else the cheapest. Plans marked `else` join in towards the end."""
@@ -105,6 +107,8 @@ class _Search:
         best = None
         for number in range(_ATTEMPTS):
             plans, weights = zip(*(preferred if number < _ATTEMPTS * 3 // 4 else every), strict=True)
+            # Always taking the freshest phrase would lead to the same dead end every time.
+            self._wander = POEMS_REMEMBERED * number / _ATTEMPTS
             attempt = self._follow(self._chance.choices(plans, weights)[0], may_repeat=may_repeat)
             if attempt and (best is None or attempt.cost < best.cost):
                 best = attempt
@@ -145,7 +149,7 @@ class _Search:
             poem.cost += 1
         return poem
 
-    def _options(self, step: str) -> list[tuple[Phrase, dict[Wording, int]]]:
+    def _options(self, step: str) -> list[tuple[Phrase, dict[PhraseText, int]]]:
         """The step's phrases, each with the staleness of its wordings."""
         if step not in self._found:
             true = self._true[step.endswith("@2")]
@@ -153,14 +157,18 @@ class _Search:
             self._found[step] = [(phrase, self._memory.staleness(phrase)) for phrase in found]
         return self._found[step]
 
-    def _draw(self, step: str, lines: list[str], place: slice, *, may_repeat: bool) -> tuple[Wording, int] | None:
+    def _draw(self, step: str, lines: list[str], place: slice, *, may_repeat: bool) -> tuple[PhraseText, int] | None:
         ranked, written = [], set(lines)
         for phrase, staleness in self._options(step):
             if written.isdisjoint(line for wording in phrase.wordings for line in wording):
                 luck = self._chance.expovariate(phrase.weight)
-                ranked += [(stale, luck, self._chance.random(), wording) for wording, stale in staleness.items()]
+                jump = self._chance.uniform(0, self._wander)
+                ranked += [
+                    (max(stale - jump, 0), luck, self._chance.random(), wording, stale)
+                    for wording, stale in staleness.items()
+                ]
         before, after = lines[: place.start], lines[place.stop :]
-        for stale, _, _, wording in sorted(ranked):
+        for *_, wording, stale in sorted(ranked):
             if fits([*before, *wording, *after], self._form, self._language) and (
                 may_repeat or not repeats(before, wording, after, self._form, self._language)
             ):

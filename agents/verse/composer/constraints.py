@@ -9,7 +9,7 @@ from agents.verse import english, french, japanese
 from agents.verse.check import plain_text
 from agents.verse.chinese.sounds import Sound, sounds, tones
 from agents.verse.chinese.tones import patterns
-from agents.verse.composer.bank import Wording, rules
+from agents.verse.composer.bank import PhraseText, rules
 from agents.verse.counting import LICENCE, scansions
 from agents.verse.forms import CHINESE_SHAPES, JAPANESE_SHAPES
 from agents.verse.schema import Form
@@ -36,7 +36,8 @@ def fits(lines: Sequence[str], form: Form, language: Language) -> bool:
     if form in CHINESE_SHAPES:
         in_tone = any(all(map(_keeps_tones, lines, scheme)) for scheme in _schemes(form))
         # The rhyme holds under both systems, so that it is correct by the book and a class can hear it.
-        return in_tone and len({_rhyme(line[-1]) for line in lines[1::2] if line}) < 2 and not _clashes(lines)
+        ends = [line[-1] for line in lines[1::2] if line]
+        return in_tone and len({*map(_rhyme, ends)}) < 2 and len({*ends}) == len(ends) and not _clashes(lines)
     if form in JAPANESE_SHAPES:
         counts = zip(lines, JAPANESE_SHAPES[form], strict=True)
         return all(counts_as(line, language, count) for line, count in counts if line)
@@ -50,7 +51,7 @@ def _clashes(lines: Sequence[str]) -> bool:
     return any(re.search(one, text) and re.search(other, text) for one, other in pairs)
 
 
-def repeats(before: Sequence[str], wording: Wording, after: Sequence[str], form: Form, language: Language) -> bool:
+def repeats(before: Sequence[str], wording: PhraseText, after: Sequence[str], form: Form, language: Language) -> bool:
     """Whether the wording uses a word again, or a 绝句's character, or gives Japanese verse a second 切れ字."""
     others = [*before, *after]
     if form in CHINESE_SHAPES:

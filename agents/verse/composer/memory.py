@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from agents.verse.composer.bank import Phrase, Wording
+from agents.verse.composer.bank import Phrase, PhraseText
 
 POEMS_REMEMBERED = 30
 _POEMS_IN_A_ROW = 12
@@ -19,7 +19,7 @@ class ReaderMemory:
         self._lines = {line_key(line): number for number, poem in enumerate(poems, first) for line in poem}
         self._last_opening = line_key(poems[-1][0]) if poems and poems[-1] else ""
 
-    def staleness(self, phrase: Phrase) -> dict[Wording, int]:
+    def staleness(self, phrase: Phrase) -> dict[PhraseText, int]:
         """For each wording: 0 if it is new, and otherwise the more the later it, or one of its lines, was sent."""
         met = {wording: [self._lines.get(line_key(line), 0) for line in wording] for wording in phrase.wordings}
         whole = max(map(min, met.values()))

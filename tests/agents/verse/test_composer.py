@@ -96,6 +96,10 @@ def test_twelve_poems_in_a_row_share_at_most_two_lines(form, language):
     assert repeats(in_a_row(SCENES["rain"], form, language, seed=0)) <= 2
 
 
+def test_a_reader_who_has_seen_all_of_a_theme_still_gets_a_poem():
+    assert all(poem.check.ok for poem in in_a_row(SCENES["rain"], "qilu", "zh", seed=0, wanted=["grandmother"]))
+
+
 def test_twelve_quatrains_do_not_all_open_on_the_rain():
     openings = [poem.lines[0] for poem in in_a_row(SCENES["rain"], "qijue", "zh", seed=0)]
     assert 2 <= sum("雨" in line for line in openings) <= 7
