@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agents.exercise.figures.captions import numeral, printed
 from agents.exercise.figures.graphs import Axis, BarChart, BoxPlot, Curve, Histogram, NumberLine, PieChart, Plot
-from agents.exercise.figures.plane import distance_to_segment, heading
+from agents.exercise.figures.plane import distance_to_segment, heading, towards
 from agents.exercise.figures.schema import Figure
 from agents.exercise.figures.shapes import CubeStack, Diagram, Segment, Solid
 from agents.exercise.figures.tables import DataTable, ProbabilityTree, SignTable, VariationTable, VennDiagram
@@ -22,6 +22,22 @@ def describe(figure: Figure, language: Language) -> str:
     """Plain text, with no markup."""
     space = "" if language in ("zh", "ja") else " "
     return space.join(_Describer(language).sentences(figure))
+
+
+def _alignments(figure: Diagram) -> Iterator[list[str]]:
+    """The points of each drawn straight line that has more than two, in order. It may be made of several segments."""
+    places, slack = figure.places, _TOUCHING * figure.span
+    lines: list[tuple[complex, set[str]]] = []
+    for segment in (each for each in figure.segments if each.style != "measure"):
+        start, end = places[segment.start], places[segment.end]
+        along = towards(start, end)
+        on_it = {name for name, place in places.items() if distance_to_segment(place, start, end) < slack}
+        joined = [line for line in lines if line[1] & on_it and abs((line[0] / along).imag) < _TOUCHING]
+        lines = [line for line in lines if line not in joined]
+        lines.append((joined[0][0] if joined else along, on_it.union(*(names for _, names in joined))))
+    for along, names in lines:
+        if len(names) > 2:
+            yield [name for _, name in sorted(((places[name] / along).real, name) for name in names)]
 
 
 class _Describer:
@@ -81,16 +97,8 @@ class _Describer:
         for style in ("solid", "dashed", "line", "arrow", "north"):
             if drawn := [segment for segment in figure.segments if segment.style == style]:
                 yield self._say(f"diagram.{style}", names=self._segments(drawn))
-        for segment in (each for each in figure.segments if each.style != "measure"):
-            start, end = figure.places[segment.start], figure.places[segment.end]
-            on_it = [
-                name
-                for name, place in figure.places.items()
-                if distance_to_segment(place, start, end) < _TOUCHING * figure.span
-            ]
-            if len(on_it) > 2:
-                on_it.sort(key=lambda name: abs(figure.places[name] - start))
-                yield self._say("diagram.aligned", names=self._list(on_it))
+        for names in _alignments(figure):
+            yield self._say("diagram.aligned", names=self._list(names))
         if figure.shaded:
             yield self._say("diagram.shaded", name="".join(figure.shaded))
 
@@ -107,7 +115,12 @@ class _Describer:
                     for name, place in figure.places.items()
                     if abs(abs(place - centre) - abs(start - centre)) < _TOUCHING * figure.span
                 ]
-                yield self._say("diagram.circle", centre=circle.centre, names=self._list(on_it))
+                on_it = [name for _, name in sorted((heading(figure.places[n] - centre), n) for n in on_it)]
+                yield self._say(
+                    "diagram.round" if len(on_it) > 3 else "diagram.circle",
+                    centre=circle.centre,
+                    names=self._list(on_it),
+                )
             if circle.shaded:
                 yield self._say("diagram.shaded_round")
 
@@ -116,7 +129,9 @@ class _Describer:
             if equal := [each.start + each.end for each in figure.segments if each.ticks == count]:
                 yield self._say("diagram.equal", names=" = ".join(equal))
             if parallel := [each for each in figure.segments if each.parallel == count]:
-                yield self._say("diagram.parallel", names=self._segments(parallel))
+                way = figure.vector(parallel[0])
+                names = [e.start + e.end if (figure.vector(e) / way).real > 0 else e.end + e.start for e in parallel]
+                yield self._say("diagram.parallel", names=self._list(names))
         for segment in figure.segments:
             if segment.label and segment.style != "north":
                 phrase = "diagram.length" if segment.style in ("solid", "dashed", "measure") else "diagram.called"
@@ -164,13 +179,16 @@ class _Describer:
             yield self._say("plot.dots", points=self._list(dot.name + self._pair(dot.x, dot.y) for dot in figure.dots))
 
     def _readable(self, curve: Curve, figure: Plot) -> list[list[float]]:
-        """Of a finely drawn curve, the points that a reader could take from the grid."""
+        """Of a finely drawn curve, the turning points and those that a reader could take from the grid."""
         inside = [[x, y] for x, y in curve.points if figure.x.holds(x) and figure.y.holds(y)]
-        if len(inside) <= _MOST_POINTS_LISTED or curve.style != "smooth":
-            return inside
-        columns = set(figure.x.ticks)
-        on_lines = [point for point in inside if round(point[0], 9) in columns]
-        return [[round(x, 2), round(y, 2)] for x, y in (on_lines if len(on_lines) > 2 else inside)]
+        if len(inside) > _MOST_POINTS_LISTED and curve.style == "smooth":
+            turns = [
+                b for a, b, c in zip(inside, inside[1:], inside[2:], strict=False) if (b[1] - a[1]) * (c[1] - b[1]) < 0
+            ]
+            kept = [point for point in inside if point in turns or round(point[0], 9) in figure.x.ticks]
+            inside = kept if len(kept) > 2 else inside
+        places = 2 if min(figure.x.step, figure.y.step) >= 0.1 else 5
+        return [[round(x, places), round(y, places)] for x, y in inside]
 
     def _trend(self, curve: Curve) -> str:
         moves = (

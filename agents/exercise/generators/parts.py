@@ -16,7 +16,7 @@ def part(
     mistakes: Mistakes | None = None,
     kind: Kind | None = None,
 ) -> Worked:
-    """Worded by the phrases `ask_N` and `hint_N`."""
+    """Words a part with `ask_N` and `hint_N`. One that has known mistakes is harder, and weighs double."""
     hint = f"hint_{number}"
     return d.worked(
         answer,
@@ -29,7 +29,7 @@ def part(
         follows=follows,
         mistakes=mistakes,
         kind=kind,
-        points=2 if follows else 1,
+        points=2 if mistakes else 1,
     )
 
 

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from agents.exercise.figures.description import describe
 from agents.exercise.figures.layout import CrowdedError, lay_out
+from agents.exercise.generators.catalogue import generate
 from agents.language import LANGUAGES
 from bot.media.typeset.figure import FIGURE_TEMPLATE, figure_data, figure_png
 from tests.agents.exercise.figures.samples import SAMPLES, TRIANGLE, axis, read_figure
@@ -101,3 +102,15 @@ def test_a_description_gives_the_marks_and_no_coordinates():
 def test_a_label_stays_text():
     figure = read_figure(sample("venn") | {"first": '#panic("x")', "second": "@name *b*"})
     assert figure_png(figure, "en", 40) and "@name *b*" in describe(figure, "en")
+
+
+def test_a_description_holds_what_the_eye_takes_from_the_figure():
+    def described(skill, difficulty):
+        question = generate(skill, difficulty, "en", 1)
+        return describe(question.figure, "en"), question.answer
+
+    assert "C, O, A lie on a straight line" in described("angles_at_a_point", 1)[0]
+    assert "same direction: AB, CD" in described("parallel_lines", 2)[0]
+    assert "in that order" in described("circle_theorems", 3)[0]
+    wave, key = described("trig_graphs", 2)
+    assert key == "(3, 2)" and "(45, 3)" in wave
