@@ -1,5 +1,6 @@
 """creator → checks → reviewer → corrector → checks → …, for a model and for the generators alike."""
 
+import asyncio
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
@@ -126,7 +127,8 @@ def _graph() -> CompiledStateGraph[ExerciseState, RunContext, ExerciseState, Exe
 
 
 async def write_exercise(request: ExerciseRequest, context: RunContext) -> ExerciseResult:
-    state = ExerciseState(**await _graph().ainvoke(ExerciseState(read_brief(request)), context=context))
+    brief = await asyncio.to_thread(read_brief, request)  # The longest requests take seconds to read.
+    state = ExerciseState(**await _graph().ainvoke(ExerciseState(brief), context=context))
     if state.ending is None:
         return ExerciseResult(model_failure=state.model_failure)
     best = max(range(len(state.rounds)), key=lambda place: (_merit(state.rounds[place]), place))

@@ -1,5 +1,6 @@
 """/practice: one generated question at a time. It calls no model, so it counts against no quota."""
 
+import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -41,7 +42,7 @@ _LEFT_AFTER_SECONDS = 3 * 3600
 
 
 async def practice(call: Call) -> None:
-    request = read_request(call.argument, call.language)
+    request = await asyncio.to_thread(read_request, call.argument, call.language)
     if request.language != call.language and not call.person.chosen_language:
         call.words = Words(request.language)  # "les inéquations" is too short for routing to tell
     if request.coverage == "not_covered":

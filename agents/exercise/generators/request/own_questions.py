@@ -19,6 +19,7 @@ _LABEL = re.compile(
     r"(?:^|(?<=[\s:;。]))(?:q(?:uestion)? ?\d{1,2}(?: ?[.):])?"
     r"|問\d{1,2}[.:]?|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}[.、](?!\d))\s*"
 )
+_LOOK_BACK = 40
 _BULLET = re.compile(r"\s*[-*•–] +")
 _POINTS = re.compile(r"[(\[]\s*(\d{1,2}(?:[.,]\d\d?)?) ?(?:marks?|points?|pts?|分|点)\s*[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) +|(?<=[。?])")
@@ -43,7 +44,7 @@ def read_own_questions(text: str) -> Typed:
     questions: list[OwnQuestion] = []
     taken, instruction = [], ""
     for start, end, is_listed in _pieces(folded):
-        piece, before = folded[start:end], folded[:start]
+        piece, before = folded[start:end], folded[max(0, start - _LOOK_BACK) : start]
         has_formula, verb = _FORMULA.search(piece), cue("instruction").search(piece)
         if questions and cue("key", r"\s*\(?{}").match(piece):
             key = cue("key", r"\s*\(?{}").sub("", piece, count=1)
@@ -59,7 +60,9 @@ def read_own_questions(text: str) -> Typed:
         else:
             instruction = text[start + verb.start() : start + verb.end()] if verb else instruction
             continue
-        labels = [label.start() for label in _LABEL.finditer(before) if label.end() == start]
+        labels = [
+            label.start() for label in _LABEL.finditer(folded, start - len(before), start) if label.end() == start
+        ]
         taken.append((min([start, *labels]), end))
     return Typed(questions, blanked(text, taken))
 
@@ -112,7 +115,11 @@ def _running_text(folded: str, start: int, end: int) -> Iterator[tuple[int, int,
     own = cue("own", r"{}[^:\n]{0,60}:\s*").search(folded, start, end)
     quoted = re.compile(QUOTED).finditer(folded, start, end)
     quotations = [found for found in quoted if _FORMULA.search(found[0]) or found[0][-2] == "?"]
-    quotations = [found for found in quotations if not cue("title", r"{}[\s:]*$").search(folded, start, found.start())]
+    quotations = [
+        found
+        for found in quotations
+        if not cue("title", r"{}[\s:]*$").search(folded, max(0, found.start() - _LOOK_BACK), found.start())
+    ]
     if quotations:
         yield from ((found.start() + 1, found.end() - 1, True) for found in quotations)
         if key := cue("key", r"\s*[,(]?\s*(?P<key>{}[^\n]*)").match(folded, quotations[-1].end(), end):
