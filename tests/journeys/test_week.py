@@ -96,7 +96,7 @@ async def test_the_whole_week(site, model, caplog):
     assert "Your mark: 10/20" in fetched.to(ada).text
     request = await ada.answer(await ada.press("second look", on=fetched), "Please read my ending again.")
     assert "my ending" in request.to(teacher).text
-    assert "Sent to the pupil" in (await teacher.press("Open the card")).text
+    assert "Second look asked for" in (await teacher.press("Open the card")).text
     await teacher.answer(await teacher.press("Change score"), "12")
     await teacher.press("Approve")
     await teacher.press("Release")
@@ -111,7 +111,10 @@ async def test_the_whole_week(site, model, caplog):
     assert not [cell for row in rows for cell in row if cell.data_type == "f"]
     _, *rows = csv.reader(io.StringIO(exported.file(".csv").decode("utf-8-sig")))
     assert {row[0]: row[3] for row in rows} == {name: str(mark) for name, mark in expected.items()}
-    assert len((await teacher.press("For Moodle")).file("moodle.csv").splitlines()) == 37
+    # An empty grade would erase the one in Moodle, so the absent pupil is left out, and the teacher is told.
+    moodle = await teacher.press("For Moodle")
+    assert len(moodle.file("moodle.csv").splitlines()) == 36
+    assert ABSENT in moodle.text and ABSENT.encode() not in moodle.file("moodle.csv")
     printed = parse_document("feedback.pdf", (await teacher.press("Feedback to print")).file(".pdf")).text
     assert all(name in printed for name in NAMES)
 
