@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from agents.exercise.figures.layout import lay_out
+from pydantic import TypeAdapter
+
 from agents.exercise.figures.schema import Figure
 from agents.exercise.schema import CHOICE_LETTERS, Exercise, Sheet
 from agents.isolation.pool import IsolationError, IsolationPool
@@ -38,6 +40,7 @@ _LINES_A_PICTURE = 28
 _CHARACTERS_A_LINE = 42
 _LINES_A_PAGE = 44
 _POINTS_A_LINE = 18
+_FIGURE: TypeAdapter[Figure] = TypeAdapter(Figure)
 
 
 async def as_pdf(pool: IsolationPool, printout: Printout) -> bytes | None:
@@ -145,7 +148,7 @@ class _SheetLayout:
             "opens_problem": question.part == 1,
             "heading": problem_heading(sheet, number, self._words),
             "situation": self._blocks(question.context if question.part == 1 else ""),
-            "figure": question.figure and figure_data(question.figure, language),
+            "figure": _drawn(question.figure, language),
             "choices": [
                 (letter, self._blocks(choice)) for letter, choice in zip(CHOICE_LETTERS, question.choices, strict=False)
             ],
@@ -158,7 +161,7 @@ class _SheetLayout:
             "check": question.check.status,
             "verdict": self._blocks(verdict(question, self._words)),
             "solution": self._blocks(question.solution),
-            "solution_figure": question.solution_figure and figure_data(question.solution_figure, language),
+            "solution_figure": _drawn(question.solution_figure, language),
             "mistakes": self._blocks("\n".join(usual_mistakes(question))),
             "hint": self._blocks(question.further_hint),
         }
@@ -177,7 +180,7 @@ class _SheetLayout:
                 *usual_mistakes(question),
             ]
             figures.append(question.solution_figure)
-        drawn = sum(lay_out(figure, sheet.interface_language).height for figure in figures if figure)
+        drawn = sum(cast(float, data["height"]) for each in figures if (data := _drawn(each, sheet.interface_language)))
         return sum(map(_lines, texts)) + round(drawn / _POINTS_A_LINE)
 
     def _screens(self, sheet: Sheet) -> list[list[int]]:
@@ -195,6 +198,16 @@ class _SheetLayout:
             screens[-1] += together
             used += needed
         return screens
+
+
+def _drawn(figure: Figure | None, language: Language) -> PageData | None:
+    return _laid_out(figure.model_dump_json(), language) if figure else None
+
+
+@lru_cache(maxsize=64)
+def _laid_out(figure: str, language: Language) -> PageData:
+    """Placing labels is slow, and the pictures, the sheet and the key all show the same figures."""
+    return figure_data(_FIGURE.validate_json(figure), language)
 
 
 def _lines(markdown: str) -> int:

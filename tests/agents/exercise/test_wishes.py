@@ -69,6 +69,7 @@ def test_level_title_duration_and_points(text, year, conditions):
         ("方程式の文章題を2問", (0, 0), {"problems": 2, "problems_on_top": True}),
         ("15 mixed GCSE foundation revision questions", (15, 15), {}),
         ("surds and logarithms, 4 of each", (8, 8), {}),
+        ("circle theorems x8 for year 11", (8, 8), {}),
         ("chapter 3, surds x12", (12, 12), {}),
         ("fractions and percentages word problems", None, {"problems": "all"}),
         ("surds, fractions and 2 multiple choice on powers", None, {"choices": 2}),
@@ -154,6 +155,7 @@ async def test_what_is_not_met_is_named(write, text, unmet):
     [
         ("Year 10 area and circumference of circles", {"circle_areas", "circumference"}),
         ("六年级圆的周长和面积", {"circle_areas", "circumference"}),
+        ("中1 一次方程式の計算問題を12問", {"linear_equations"}),
         ("Pythagore et sa réciproque en 4e", {"pythagoras", "pythagoras_converse"}),
     ],
 )

@@ -46,7 +46,9 @@ _COUNT = re.compile(
     r"|(?: (?:more|other|short|quick|long|petite?s|autres|de|of|d'))? *(?P<thing>¤+|§+)"
     r"|(?P<elided> (?:on|about|sur|with|avec|of them|of which|of each|each|de chaque|should|must|en|sous|as)\b))"
 )
-_BARE = re.compile(r"(?:^|(?<=[,(:;]) ?|(?<=[¤§]) ?[x×]? ?)([2-9]|[12]\d|30)(?=\s*(?:$|[,.;)](?!\d)|please|svp|stp))")
+_BARE = re.compile(
+    r"(?:^|(?<=[,(:;]) ?|(?<=[¤§]) ?[x×]? ?)([2-9]|[12]\d|30)(?=\s*(?:$|[,.;)](?!\d)|please|svp|stp|for |pour ))"
+)
 _LEEWAY = 2
 
 

@@ -120,7 +120,9 @@ def find_mentions(folded: str) -> list[KeywordMention]:
             found.setdefault(span, {}).setdefault(kind, []).append(meaning)
     mentions: list[KeywordMention] = []
     for start, end in sorted(found, key=lambda span: (span[0], -span[1])):
-        if not mentions or end > mentions[-1].end:
+        # The 式の計算 in 方程式の計算 is there by chance.
+        is_by_chance = bool(mentions) and start < mentions[-1].end and set(found[start, end]) == {"topic"}
+        if (not mentions or end > mentions[-1].end) and not is_by_chance:
             mentions.append(KeywordMention(start, end, found[start, end]))
     return mentions
 

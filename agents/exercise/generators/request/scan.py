@@ -32,7 +32,7 @@ def request_language(text: str, default: Language) -> Language:
     folded, detected = fold(text), detect(text)
     if detected in ("zh", "ja") or (detected is None and re.search("[一-鿿]{2}", folded)):
         if re.search("[ぁ-ヺ]", folded):
-            return detected or "ja"
+            return "ja"
         is_chinese, is_japanese = cue("chinese").search(folded), cue("japanese").search(folded)
         return "ja" if not is_chinese and (is_japanese or default == "ja") else "zh"
     if detected:

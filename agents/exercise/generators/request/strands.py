@@ -63,6 +63,11 @@ def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> l
             narrower = [skill for skill in _carried_over(last, gap, folded) if skill in skills]
             if _has_drills(narrower):
                 new.skills, new.narrowed_from, new.is_broad = narrower, last.narrowed_from, False
+            elif cue("measure").fullmatch(folded, new.start, new.end) and re.search(
+                "[的の]", folded[last.start : last.end]
+            ):
+                last.details.append(Detail(words=text[new.start : new.end]))
+                continue
             named.append(new)
         elif "trait" in mention.meanings and cue("with").search(gap) and not _has_drills(shared):
             last.details.append(detail_of(mention, text))
@@ -71,6 +76,8 @@ def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> l
             _narrow_earlier(named, skills, folded)
             last.narrowed_from = last.narrowed_from or last.skills
             last.skills, last.end, last.is_broad = shared, mention.end, last.is_broad and new.is_broad
+        elif cue("within", r" {} (?:(?:an?|the|une?|les?|la) )?").fullmatch(gap) and not new.is_broad:
+            _qualify(last, new, text, head_is_last=False)
         elif last.is_broad and not new.is_broad and (gap.strip(" ") or not folded.isascii()):
             named[-1] = new  # "Des calculs de dérivées" names a topic only on the way to a skill.
         elif cue("of", r"\s*{}\s*(?:(?:an?|the|une?|la|le|l')\s*)?").fullmatch(gap):
@@ -86,7 +93,7 @@ def _carried_over(last: Named, gap: str, folded: str) -> list[str]:
 
     The circles are about area in "the area of triangles and circles", and so is the area a circle's in 圆的周长和面积.
     """
-    if cue("its", r"{}\s*$").search(gap):
+    if cue("its", r"{}\s*$").search(gap) or cue("finding").search(gap):
         return last.skills
     owner = re.match(r".+?(?=[的の])", folded[last.start : last.end])
     if owner and len(gap) == 1 and gap not in ",、。":
@@ -136,7 +143,8 @@ def as_strand(named: Named, text: str, level: Level | None, country: Country, *,
     released = [skill for skill in named.skills if skill in FIRST_RELEASE]
     is_as_before = is_plain and not (named.is_broad or named.details or named.narrowed_from)
     if is_as_before and len(released) == 1 and SKILLS[released[0]].difficulties(level):
-        drills = released
+        is_named = fold(words) in map(fold, SKILLS[released[0]].names.values())
+        drills = released if level is None or is_named else drills
     return Strand(
         words=words,
         skills=drills,
