@@ -16,6 +16,8 @@ _LIKE_THE_REST = 0.6
 _LEAST_COMMON_SUBJECT = 0.2
 """Under this median likeness, the essays have no subject in common to stray from."""
 _FEWEST_WORDS = 30
+_FEWEST_FOR_RANGE = 150
+"""A shorter answer has too few words to be expected to share the class's range of them."""
 _MODELS_OFF_TOPIC = 0.25
 
 
@@ -32,13 +34,28 @@ def off_topic(results: Sequence[GradeResult], *, has_topic: bool) -> list[bool]:
     if usual < _LEAST_COMMON_SUBJECT:
         return verdicts
     class_keeps_to_topic = sum(verdicts[index] for index in compared) < len(compared) / 2
-    for index, alike in likeness.items():
+    apart = _apart_in_range([results[index].key_terms for index in compared])
+    for (index, alike), is_apart in zip(likeness.items(), apart, strict=True):
         result = results[index]
-        if alike / usual + result.evidence.features.get("topic_share", 0) / 2 < _LEAST_LIKENESS:
+        if (is_apart and result.words >= _FEWEST_FOR_RANGE) or alike / usual + result.evidence.features.get(
+            "topic_share", 0
+        ) / 2 < _LEAST_LIKENESS:
             verdicts[index] = True
         elif class_keeps_to_topic and alike / usual >= _LIKE_THE_REST and not _by_the_model(result):
             verdicts[index] = False
     return verdicts
+
+
+def _apart_in_range(vectors: Sequence[dict[str, float]]) -> list[bool]:
+    """Compares whole ranges of words, since an essay on driverless cars says "car" as often as one on car-free towns.
+
+    The closer a class keeps together, the less far an essay has to be from it.
+    """
+    flattened = ({term: weight**0.3 for term, weight in vector.items()} for vector in vectors)
+    sized = ((vector, math.hypot(*vector.values())) for vector in flattened)
+    likeness = _likeness_to_the_others([{term: each / size for term, each in vector.items()} for vector, size in sized])
+    usual = median(likeness)
+    return [alike < usual * min(0.53, 1.15 * usual) for alike in likeness]
 
 
 def _likeness_to_the_others(vectors: Sequence[dict[str, float]]) -> list[float]:

@@ -58,7 +58,7 @@ _NEWER_WORDS = frozenset(
         meme esports
         chatbot screenshot podcast unfollow unfriend covid lockdown homeschool homeschooled homeschooling tv ok okay etc
         online offline vape vaping earbud smartwatch multitask youtube youtuber facebook instagram snapchat tiktok
-        gmail wikipedia myspace cofounder iphone ipad ipod xbox whatsapp netflix minecraft wellbeing mindset
+        gmail wikipedia myspace cofounder rearview iphone ipad ipod xbox whatsapp netflix minecraft wellbeing mindset
         headteacher breaktime""",
     )
 )
