@@ -108,13 +108,14 @@ def copied_question(manuscript: Manuscript, topic: str) -> list[Span]:
     for number, (start, end) in enumerate(manuscript.paragraphs):
         sentences = [span for span in manuscript.sentences if start <= span[0] < end]
         own = [span for span in sentences if not (is_copied(span) or (number < 2 and is_instruction(span)))]
+        opens_the_essay = number <= len(found) + bool(manuscript.title)
         # With no topic to compare, an instruction still shows that the sentence or two before it are the task.
         ends_as_a_task = number < 2 and sentences and is_instruction(sentences[-1]) and len(own) <= 2
-        if number == 0 and manuscript.title:
+        if number == 0 and manuscript.title and (own or not manuscript.without([(start, end)]).title):
             continue  # a title is not counted either, and may well be the topic
         if sentences and (not own or (ends_as_a_task and end < len(manuscript.text))):
             found.append((start, end))
-        elif number == 0 and own and count_words(manuscript.text[start : own[0][0]]) >= _SHORTEST_INLINE_COPY:
+        elif opens_the_essay and own and count_words(manuscript.text[start : own[0][0]]) >= _SHORTEST_INLINE_COPY:
             found.append((start, own[0][0] - 1))
     return found
 

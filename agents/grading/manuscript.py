@@ -40,6 +40,7 @@ _NOT_A_TITLE = re.compile(
     re.IGNORECASE,
 )
 _TITLE_LABEL = re.compile(r"^(?:title|titre|题目|标题|題名|タイトル) ?[:：] ?", re.IGNORECASE)
+_LONGEST_HEAD = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -191,6 +192,9 @@ def _gap(text: str, space: re.Match[str], run_on: set[int]) -> str:
         return ""  # Lines are wrapped after hyphens too.
     if not _LINE_BREAK.search(space[0]):
         return " "
-    if space.end() in run_on or (after.islower() and not is_closed(before)):
+    # A pupil may start in lower case, under a name block or a title.
+    line = text[text.rfind("\n", 0, space.start()) + 1 : space.start()] if space.start() < _LONGEST_HEAD else ""
+    is_head = space[0].count("\n") > 1 and 0 < len(line.split()) <= 8 and not line.lstrip()[0].islower()
+    if space.end() in run_on or (after.islower() and not is_closed(before) and not is_head):
         return "" if _UNSPACED.match(before[-1]) and _UNSPACED.match(after) else " "
     return "\n"

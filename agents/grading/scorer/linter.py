@@ -11,7 +11,7 @@ _UNUSED_RULES = """SpellCheck CompoundNouns DisjointPrefixes MassNouns MissingTo
     ThereIsAgreement MissingDeterminer ProgressiveNeedsBe QuantifierNumeralConflict AsHow DoToDueTo OutOfDate
     SubjunctiveWasToWere RegularIrregulars AskNoPreposition ToAdverb TheHowWhy FillerWords ThrowAway ByAccident
     ExpandMemoryShorthands ThatWhich"""
-_CHARACTERS_PER_LINTER = 25_000
+_CHARACTERS_PER_LINTER = 42_000
 """A linter remembers what it has read, at about 1 MB for 1,000 characters, so it is then replaced."""
 
 

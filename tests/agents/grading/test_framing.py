@@ -88,3 +88,8 @@ async def test_an_example_in_new_words_is_not_padding(built_in, sample):
     )
     text = sample("sound").replace("Secondly,", f"{example}\n\nSecondly,")
     assert (await built_in(text, topic=TOPIC)).set_aside == []
+
+
+def test_a_name_block_is_found_above_an_essay_that_starts_in_lower_case(sample):
+    essay = sample("sound-misspelt")
+    assert screen(f"Amira Okafor\n12 January 2027\n\n{essay}").essay.text == screen(essay).essay.text
