@@ -104,7 +104,7 @@ def copied_question(manuscript: Manuscript, topic: str) -> list[Span]:
     def is_instruction(span: Span) -> bool:
         return bool(_INSTRUCTION.match(manuscript.text, *span))
 
-    found = []
+    found: list[Span] = []
     for number, (start, end) in enumerate(manuscript.paragraphs):
         sentences = [span for span in manuscript.sentences if start <= span[0] < end]
         own = [span for span in sentences if not (is_copied(span) or (number < 2 and is_instruction(span)))]
