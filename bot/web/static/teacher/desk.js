@@ -1,0 +1,31 @@
+// Every form works without this. It adds a waiting state, printing, and the worksheet's preview.
+import { send } from "../requests.js";
+
+// Reloading the answer to a form must not send that form again.
+history.replaceState(null, "", location.href);
+
+const waiting = document.getElementById("waiting");
+for (const form of document.querySelectorAll("form[data-slow]")) {
+  form.addEventListener("submit", (event) => {
+    if (!waiting.hidden) event.preventDefault(); // A second press would do the work twice.
+    waiting.hidden = false;
+  });
+}
+addEventListener("pageshow", () => (waiting.hidden = true));
+
+const print = document.getElementById("print");
+if (print) {
+  print.hidden = false;
+  print.addEventListener("click", () => window.print());
+}
+
+const preview = document.getElementById("preview");
+if (preview) {
+  preview.hidden = false;
+  const status = preview.querySelector("p");
+  const { pictures } = await send(preview.dataset.address).catch(() => ({ pictures: [] }));
+  status.textContent = preview.dataset.failed;
+  status.hidden = pictures.length > 0;
+  const title = preview.querySelector("h2").textContent;
+  preview.append(...pictures.map((src, page) => Object.assign(new Image(), { src, alt: `${title} ${page + 1}` })));
+}

@@ -1,0 +1,167 @@
+"""One assignment: who stands where, release, extensions, uploads and exports."""
+
+import time
+
+from aiohttp import web
+
+from bot.classroom import erasure, release, review, setting, uploads
+from bot.classroom.gradebook import Gradebook, open_gradebook
+from bot.classroom.homework import Homework
+from bot.classroom.ownership import own_submission
+from bot.classroom.refusals import NeedsConsent
+from bot.classroom.rosters import roster_of
+from bot.errors import Declined
+from bot.media import hand_ins
+from bot.media.kept_files import safe_name
+from bot.media.spreadsheets import spreadsheet_file
+from bot.media.typeset.class_pages import feedback_pdf
+from bot.views import class_exports, progress
+from bot.views.classes import moment
+from bot.web.teacher.fields import read_deadline
+from bot.web.teacher.forms import Actions, Form, Outcome, Question, teacher_page, whole_number
+from bot.web.teacher.gradebook import spreadsheet_response
+from bot.web.uploads import file_response
+from bot.web.visit import Visit, redirect
+
+_UNMATCHED_SHOWN = 10
+"""Each has the whole roster to choose from, so the rest follow as these are settled."""
+
+
+async def _book(visit: Visit) -> Gradebook:
+    return await open_gradebook(visit.db, visit.person, visit.number("assignment"))
+
+
+async def show(visit: Visit, outcome: Outcome) -> web.Response:
+    book = await _book(visit)
+    return teacher_page(
+        visit,
+        "assignment",
+        outcome,
+        school_class=book.homework.school_class,
+        book=book,
+        works={work.pupil.id: work for work in book.works},
+        unmatched=[(piece, uploads.likely_owners(book, piece)) for piece in book.unmatched[:_UNMATCHED_SHOWN]],
+        moodle_notes=class_exports.moodle_notes(book, class_exports.moodle_export(book), visit.words),
+        # The marking view hides the first drafts, which these would give away.
+        charts=[] if book.to_review else progress.charts(book, [], visit.words),
+    )
+
+
+async def show_piece(visit: Visit) -> web.Response:
+    """Shows a piece that the marking view may not open, since it is unmatched, held or replaced."""
+    school_class, assignment, piece = await own_submission(visit.db, visit.person, visit.number("submission"))
+    _, files = await uploads.read_submission(visit.db, visit.person, piece.id)
+    roster = await roster_of(visit.db, visit.person, school_class.id)
+    pupil = roster.get(piece.pupil_id)
+    return teacher_page(
+        visit,
+        "piece",
+        Outcome(),
+        school_class=school_class,
+        homework=Homework(school_class, assignment),
+        piece=piece,
+        name=roster.name(pupil) if pupil else piece.label or visit.words("desk.assignment.unmatched"),
+        files=files,
+    )
+
+
+async def _release(visit: Visit, form: Form) -> Outcome:
+    if not (await _book(visit)).to_release:
+        raise Declined("desk.assignment.nothing_to_release")
+    try:
+        async with visit.unit() as unit:
+            released = await release.release(unit, visit.number("assignment"), sure=bool(form["sure"]))
+    except NeedsConsent as risk:
+        choice = ("yes", visit.words("review.release.send"))
+        raise Question(visit.words(risk.key, **risk.values), "sure", [choice], is_grave=True) from None
+    return Outcome([visit.words("desk.assignment.released", count=len(released))])
+
+
+async def _draft_again(visit: Visit, form: Form) -> Outcome:
+    async with visit.unit() as unit:
+        count = await review.draft_again(unit, visit.number("assignment"))
+    return Outcome([visit.words("review.still_marking", count=count)])
+
+
+async def _extend(visit: Visit, form: Form) -> Outcome:
+    homework = await setting.open_homework(visit.db, visit.person, visit.number("assignment"))
+    due_at = read_deadline(form["until"], homework.school_class, time.time())
+    async with visit.unit() as unit:
+        pupil = await setting.extend(unit, homework.assignment.id, form.number("pupil"), due_at)
+    when = moment(due_at, homework.school_class, visit.words)
+    return Outcome([visit.words("assignments.moved", name=pupil.name, title=homework.title(), when=when)])
+
+
+async def _upload(visit: Visit, form: Form) -> Outcome:
+    book, words = await _book(visit), visit.words
+    if not form.files:
+        raise Declined("desk.assignment.no_files")
+    pieces, problems = await hand_ins.read_uploads(visit.pool, form.files, words)
+    owners = await visit.pool.run(uploads.sure_owners, [piece.label for piece in pieces], book.roster.pupils)
+    async with visit.unit() as unit:
+        matched = await uploads.upload(unit, book.homework.assignment.id, pieces, owners)
+    notes = [words("assignments.collect.matched", count=len(matched), title=book.homework.title())]
+    notes += [f"{book.roster.name(pupil)} ← {piece.label}" for pupil, piece in matched]
+    unread = [piece.left_out for piece in pieces if piece.left_out]
+    if unread:
+        notes += ["", words("assignments.collect.not_read"), *unread]
+    if problems:
+        notes += ["", words("assignments.collect.left_out"), *problems]
+    return Outcome(notes, "warning" if unread or problems else "good")
+
+
+async def _match(visit: Visit, form: Form) -> Outcome:
+    await _book(visit)
+    async with visit.unit() as unit:
+        piece, pupil = await uploads.match_upload(unit, whole_number(form.argument), form.number("owner"))
+    return Outcome([f"{pupil.name} ← {piece.label}"])
+
+
+async def _leave_out(visit: Visit, form: Form) -> Outcome:
+    piece, _ = await uploads.read_submission(visit.db, visit.person, whole_number(form.argument))
+    warning = visit.words("desk.assignment.leave_out_warning", name=piece.label)
+    form.confirm(warning, visit.words("assignments.collect.leave_out"))
+    async with visit.unit() as unit:
+        await uploads.leave_out(unit, piece.id)
+    return Outcome([visit.words("desk.saved")])
+
+
+async def _export(visit: Visit, form: Form) -> web.Response:
+    book, words = await _book(visit), visit.words
+    stem = safe_name(f"{book.homework.school_class.name[:20]}-{book.homework.assignment.topic[:30]}")
+    if form.argument == "moodle":
+        if not (sheet := class_exports.moodle_export(book).sheet).rows:
+            raise Declined("review.export.moodle_empty")
+        # Moodle reads commas and decimal points in every language.
+        file = await spreadsheet_file(visit.pool, sheet, f"{stem}-moodle", "csv", "en")
+        return file_response(file.name, file.data)
+    if form.argument == "pdf":
+        if not (pages := class_exports.feedback_pages(book, words)):
+            raise Declined("desk.assignment.nothing_to_print")
+        if (pdf := await feedback_pdf(visit.pool, pages, words.language)) is None:
+            raise Declined("desk.not_typeset")
+        return file_response(f"{stem}.pdf", pdf)
+    return await spreadsheet_response(visit, class_exports.marks_sheet(book, words), stem, form.argument)
+
+
+async def _withdraw(visit: Visit, form: Form) -> web.Response:
+    book = await _book(visit)
+    school_class, assignment_id = book.homework.school_class, book.homework.assignment.id
+    about = {"name": school_class.name, "title": book.homework.title(), "count": len(book.works)}
+    form.confirm(visit.words("assignments.withdraw_warning", **about), visit.words("assignments.withdraw_sure"))
+    await erasure.begin_withdrawing(visit.db, visit.person, assignment_id)
+    async with visit.unit() as unit:
+        await setting.withdraw(unit, assignment_id)
+    return redirect(f"/desk/classes/{school_class.id}")
+
+
+ACTIONS: Actions = {
+    "release": _release,
+    "draft_again": _draft_again,
+    "extend": _extend,
+    "upload": _upload,
+    "match": _match,
+    "leave_out": _leave_out,
+    "export": _export,
+    "withdraw": _withdraw,
+}

@@ -1,0 +1,87 @@
+"""A class's marks, pupil by assignment, with its commonest slips and weak skills."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from aiohttp import web
+
+from agents.grading.slips import slip_patterns
+from bot.classroom.gradebook import Gradebook, list_assignments, open_gradebook
+from bot.classroom.ownership import own_class
+from bot.classroom.rosters import roster_of
+from bot.classroom.work import Work
+from bot.errors import Declined
+from bot.locales import Words
+from bot.media.kept_files import safe_name
+from bot.media.spreadsheets import Sheet, spreadsheet_file
+from bot.media.typeset.class_pages import Bar, Chart
+from bot.views import class_exports, progress
+from bot.web.teacher.forms import Actions, Form, Outcome, teacher_page
+from bot.web.uploads import file_response
+from bot.web.visit import Visit
+from storage import practice
+
+_SLIPS_SHOWN = 8
+
+
+async def class_books(visit: Visit, class_id: int) -> list[Gradebook]:
+    work_set = await list_assignments(visit.db, visit.person, class_id)
+    return [await open_gradebook(visit.db, visit.person, each.id) for each, _ in work_set]
+
+
+def slips_chart(works: Sequence[Work], words: Words) -> Chart | None:
+    found = slip_patterns(slip for work in works if work.draft for slip in work.draft.corrections)[:_SLIPS_SHOWN]
+    bars = [
+        Bar(
+            f"{each.name} ({each.examples(words.language)})",
+            len(each.slips) / len(found[0].slips),
+            str(len(each.slips)),
+        )
+        for each in found
+    ]
+    return Chart(words("desk.gradebook.slips"), bars) if bars else None
+
+
+def _mean(works: Sequence[Work | None], words: Words) -> str:
+    """As in the export, only approved marks count."""
+    totals = [total for work in works if work and work.standing and (total := work.standing[1].total) is not None]
+    return words.number(100 * fmean(totals)) if totals else "–"
+
+
+async def show(visit: Visit, outcome: Outcome) -> web.Response:
+    school_class, words = await own_class(visit.db, visit.person, visit.number("class")), visit.words
+    roster, books = await roster_of(visit.db, visit.person, school_class.id), await class_books(visit, school_class.id)
+    columns = [{work.pupil.id: work for work in book.works} for book in books]
+    rows = [(pupil, [column.get(pupil.id) for column in columns]) for pupil in roster.pupils]
+    skills = await practice.weak_skills(visit.db, [pupil.person_id for pupil in roster.pupils if pupil.person_id])
+    charts = [
+        slips_chart([work for book in books for work in book.works], words),
+        *(replace(each, title=words("desk.gradebook.skills")) for each in progress.charts(None, skills, words)),
+    ]
+    return teacher_page(
+        visit,
+        "gradebook",
+        outcome,
+        school_class=school_class,
+        roster=roster,
+        books=books,
+        rows=rows,
+        mean=lambda works: _mean(works, words),
+        charts=[each for each in charts if each],
+    )
+
+
+async def spreadsheet_response(visit: Visit, sheet: Sheet, stem: str, kind: str) -> web.Response:
+    file = await spreadsheet_file(visit.pool, sheet, stem, "csv" if kind == "csv" else "xlsx", visit.words.language)
+    return file_response(file.name, file.data)
+
+
+async def _export(visit: Visit, form: Form) -> web.Response:
+    if not (books := await class_books(visit, visit.number("class"))):
+        raise Declined("desk.class.no_work")
+    stem = safe_name(books[0].homework.school_class.name)
+    return await spreadsheet_response(visit, class_exports.term_sheet(books, visit.words), stem, form.argument)
+
+
+ACTIONS: Actions = {"export": _export}
