@@ -49,7 +49,9 @@ def dec(value: Number) -> str:
 
 def rounded(value: Number | float, places: int) -> Fraction:
     """Halves go away from zero, as they do at school."""
-    size = Fraction(math.floor(abs(Fraction(value)) * 10**places + Fraction(1, 2)), 10**places)
+    if isinstance(value, float):
+        value = Fraction(f"{value:.10f}")  # The float for sin 30° is just under a half.
+    size = Fraction(math.floor(abs(value) * 10**places + Fraction(1, 2)), 10**places)
     return -size if value < 0 else size
 
 

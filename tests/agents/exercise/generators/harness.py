@@ -115,7 +115,7 @@ def _as_latex(value, places):
     if isinstance(value, str):
         return value
     if places is not None:
-        digits = Decimal(str(sympy.N(value, 14)))
+        digits = round(Decimal(str(sympy.N(value, 14))), 7)  # A measured half may fall just short.
         return str(digits.quantize(Decimal(10) ** -places, ROUND_HALF_UP))
     if isinstance(value, float):
         # A value measured on the figure stands for the simple fraction that it is next to.

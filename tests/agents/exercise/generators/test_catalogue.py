@@ -14,6 +14,8 @@ from agents.exercise.generators.levels import COUNTRIES, FIRST_YEAR, LAST_YEAR, 
 from agents.exercise.generators.request import read_request
 from agents.exercise.generators.schema import DIFFICULTIES, GeneratedQuestion
 from agents.exercise.generators.sheet import make_sheet
+from agents.exercise.generators.sketches import sine
+from agents.exercise.generators.writing import fixed
 from agents.exercise.notation.markdown import formula_faults
 from agents.exercise.phrasebook import PhraseTemplate
 from agents.language import LANGUAGES
@@ -105,3 +107,8 @@ def test_every_phrase_is_a_valid_template():
         for text in versions.values():
             assert PhraseTemplate(text).is_valid(), name
             assert name.endswith(".words") or text.count("$") % 2 == 0, name
+
+
+def test_a_half_that_a_float_just_misses_is_rounded_up():
+    assert fixed(10.9 * sine(30), 1) == "5.5"
+    assert_key_is_right("trig_sides", 2, 73, marking=False)
