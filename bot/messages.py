@@ -144,6 +144,11 @@ class Reply:
     blocks: tuple[Block, ...]
     toast: bool = False
     """A few words in answer to a button, shown to the presser alone where the platform can."""
+    in_place: bool = False
+    """It takes the place of the message whose button was pressed, if that is still the last one in a private chat.
+
+    Anywhere else it is a new message, since what the person types next must be about what they see last.
+    """
 
 
 class Part(Value):
@@ -154,6 +159,7 @@ class Part(Value):
     files: tuple[File, ...] = ()
     buttons: tuple[tuple[Button, ...], ...] = ()
     toast: bool = False
+    in_place: bool = False
     asks: bool = False
     """It ends a reply after which the bot waits for the person's answer."""
 

@@ -34,6 +34,8 @@ def split(reply: Reply, fits: Fits, most_button_rows: int) -> list[Part]:
         parts.append(carrier.model_copy(update={"buttons": tuple(rows[start : start + most_button_rows])}))
     if reply.toast and len(parts) == 1:
         return [parts[0].model_copy(update={"toast": True})]
+    if reply.in_place and parts and not parts[0].files:
+        parts[0] = parts[0].model_copy(update={"in_place": True})
     return parts
 
 

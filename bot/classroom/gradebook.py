@@ -61,6 +61,11 @@ class Gradebook:
 
         return sorted((work for work in self.works if not work.approved), key=order)
 
+    def up_to(self, work: Work) -> list[int]:
+        """Returns the ids of the submissions to review, as far as this one. There are none if it is approved."""
+        queue = [each.submission.id for each in self.to_review]
+        return queue[: queue.index(work.submission.id) + 1] if work.submission.id in queue else []
+
     @property
     def telling(self) -> list[Work]:
         """Returns the few essays that span the class, until there are marks to calibrate on."""

@@ -191,14 +191,15 @@ class Call:
         if self.message.sender.anonymous:
             raise Declined("core.anonymous", link=self.private_link("hello") or "")
 
-    def reply(self, *blocks: Block, private: bool | None = None, toast: bool = False) -> None:
+    def reply(self, *blocks: Block, private: bool | None = None, toast: bool = False, in_place: bool = False) -> None:
         address = self.address(private)
         if address.private:
             self.require_private_chat()
         if self._over_token_cap:
             self._over_token_cap = False
             blocks = (paragraph(italic(self.words("core.token_cap"))), *blocks)
-        self.effects.outgoing.append(Outgoing(address, Reply(blocks, toast)))
+        reply = Reply(blocks, toast=toast, in_place=in_place and self.message.button is not None)
+        self.effects.outgoing.append(Outgoing(address, reply))
 
     def say(self, key: str, /, **values: object) -> None:
         self.reply(paragraph(self.words(key, **values)))

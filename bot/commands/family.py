@@ -18,6 +18,8 @@ class Action:
     """Checked on every use. Whose record it is, the handler checks."""
     private: bool = False
     """Replies go to the person alone. Discord must know this before the handler runs."""
+    in_place: bool = False
+    """A button whose reply may take the place of its own message. Discord must know this beforehand too."""
     overtakes: bool = False
     """Interrupts the session's running work and goes to the head of its queue."""
     keeps_place: bool = False

@@ -186,6 +186,8 @@ class FakeTelegram:
             case "editMessageText":
                 sent = self._own_message(fields)
                 self._throttle(sent.chat)
+                if not sent.fields.get("disable_notification"):
+                    return self._rewrite(sent, fields)
                 sent.edits.append(fields["text"])
                 return sent.wire | {"text": fields["text"]}
             case "deleteMessage":
@@ -244,6 +246,18 @@ class FakeTelegram:
         chat.messages.append(sent)
         if not fields.get("disable_notification"):
             self.sent.append(sent)
+        return sent.wire
+
+    def _rewrite(self, old, fields):
+        """A reply that is edited is heard anew. Whoever holds the old one is an app that has not caught up."""
+        if "text" not in old.wire:
+            raise Rejected(400, "Bad Request: there is no text in the message to edit")
+        content = ("text", "entities", "reply_markup")
+        wire = {name: value for name, value in old.wire.items() if name not in content}
+        sent = Sent(old.chat, "editMessageText", fields, wire | {name: fields[name] for name in content if name in fields})
+        self.pings += pinged(sent.text, fields.get("entities", []))
+        old.chat.messages[old.chat.messages.index(old)] = sent
+        self.sent.append(sent)
         return sent.wire
 
     def _throttle(self, chat):

@@ -59,6 +59,8 @@ class Exchange:
         self.handle = handle
         self.session = session
         """Only the process that deferred the interaction knows this."""
+        self.last_message: str | None = None
+        """This is the id of the message that holds the latest answer."""
         self._client = client
         self._words = words
         self._lock = asyncio.Lock()
@@ -69,6 +71,10 @@ class Exchange:
     async def answer(self, wire_message: WireMessage, words: Words, *, ephemeral: bool, toast: bool) -> bool:
         """Return False when the token is of no more use, and nothing was sent."""
         return await self._locked(partial(self._answer, wire_message, words, ephemeral=ephemeral, toast=toast))
+
+    async def replace_pressed(self, wire_message: WireMessage) -> bool:
+        """Return False when the pressed message is out of reach, and nothing was sent."""
+        return self.handle.placeholder == "none" and await self._locked(partial(self._replace, wire_message))
 
     async def show(self, stage: str) -> bool:
         """Return False when there is no placeholder to show it in."""
@@ -102,15 +108,19 @@ class Exchange:
 
     async def _answer(self, wire_message: WireMessage, words: Words, *, ephemeral: bool, toast: bool) -> bool:
         if self._state != "settled" and ephemeral == (self.handle.placeholder == "ephemeral"):
-            await rest.write(self._client, self._original("PATCH"), wire_message)
-            self._state = "settled"
-            return True
+            return await self._replace(wire_message)
         if toast:
             await self._clear()
         elif self._state == "waiting":
             await self._note(words("discord.answered_privately" if ephemeral else "discord.answered_publicly"))
             self._state = "noted"
-        await rest.write(self._client, self._route("POST", ""), wire_message, ephemeral=ephemeral)
+        self.last_message = await rest.write(self._client, self._route("POST", ""), wire_message, ephemeral=ephemeral)
+        return True
+
+    async def _replace(self, wire_message: WireMessage) -> bool:
+        """The original is the placeholder or, for a button that left none, the button's own message."""
+        self.last_message = await rest.write(self._client, self._original("PATCH"), wire_message)
+        self._state = "settled"
         return True
 
     async def _show(self, stage: str) -> bool:

@@ -14,7 +14,7 @@ from bot.adapters.discord import menu, reading, rest
 from bot.adapters.discord.arrivals import Arrivals
 from bot.adapters.discord.interactions import Exchanges, Handle
 from bot.adapters.discord.rest import WireMessage
-from bot.adapters.discord.sending import IN_CONFIDENCE, DiscordSending
+from bot.adapters.discord.sending import IN_CONFIDENCE, REPLACEABLE, DiscordSending
 from bot.commands.family import Command
 from bot.commands.routing import overtakes
 from bot.commands.table import split_command
@@ -148,7 +148,11 @@ class Reception:
         on_ephemeral = interaction.message is not None and interaction.message.flags.ephemeral
         confided = in_server and (on_ephemeral or request.answers)
         stored = {IN_CONFIDENCE: "yes"} if confided else {}
-        if in_server and (request.answers or (request.action and (request.action.private or confided))):
+        pressed = interaction.message if request.action and request.action.in_place else None
+        # An edit would keep the message's files, which belong to what it said before.
+        if pressed and not pressed.attachments and (on_ephemeral or not in_server):
+            stored[REPLACEABLE], placeholder = str(pressed.id), "none"
+        elif in_server and (request.answers or (request.action and (request.action.private or confided))):
             placeholder = "ephemeral"
         else:
             # The whole channel need not watch the bot think about a 👍.

@@ -96,8 +96,8 @@ async def request(client: discord.Client, route: Route, **body: Any) -> Any:
 
 async def write(
     client: discord.Client, route: Route, wire_message: WireMessage, *, ephemeral: bool = False, **fields: Any
-) -> None:
-    """Create or edit a message. Every message goes through here, so none pings anyone or previews a link."""
+) -> str | None:
+    """Create or edit a message, and return its id. All go through here, so none pings anyone or previews a link."""
     payload = {
         "content": wire_message.content,
         "components": list(wire_message.rows),
@@ -106,8 +106,7 @@ async def write(
         **fields,
     }
     if not wire_message.files:
-        await request(client, route, json=payload)
-        return
+        return _id_of(await request(client, route, json=payload))
     with contextlib.ExitStack() as stack:
         files = [
             stack.enter_context(contextlib.closing(discord.File(io.BytesIO(file.data), file.name)))
@@ -118,7 +117,11 @@ async def write(
             {"name": f"files[{index}]", "value": file.fp, "filename": file.filename} for index, file in enumerate(files)
         ]
         form = [{"name": "payload_json", "value": json.dumps(payload)}, *uploads]
-        await request(client, route, files=files, form=form)
+        return _id_of(await request(client, route, files=files, form=form))
+
+
+def _id_of(answer: Any) -> str | None:
+    return str(answer["id"]) if answer else None
 
 
 def check_size(wire_message: WireMessage, limit: int) -> None:

@@ -19,6 +19,8 @@ from bot.ports import SendError, Stage
 
 IN_CONFIDENCE = "in_confidence"
 """This key in a handle says that the pressed button was on an ephemeral message, so its answer is private too."""
+REPLACEABLE = "replaceable"
+"""This key in a handle holds the id of the pressed button's message, if a private reply may take its place."""
 
 DIRECT_CHATS_AT_ONCE = 10
 SECONDS_BETWEEN_DIRECT_CHATS = 1.0
@@ -40,6 +42,8 @@ class DiscordSending:
         self._direct_channels: dict[str, int] = {}
         self._openings_rested_at = 0.0
         """This is when a whole burst of direct chats may be opened again."""
+        self._last_messages: dict[str | None, str | None] = {}
+        """This holds the id of our last message for each person's eyes alone."""
         self._replied_to: deque[str] = deque(maxlen=256)
         self._edits: set[asyncio.Task[bool]] = set()
 
@@ -84,7 +88,9 @@ class DiscordSending:
             except discord.HTTPException as error:
                 if error.code != _CANNOT_REPLY_WITHOUT_HISTORY:
                     raise
-        await rest.write(self._client, route, wire_message, **fields)
+        message_id = await rest.write(self._client, route, wire_message, **fields)
+        if _personal(address):
+            self._last_messages[address.user] = message_id
 
     async def show_progress(self, address: Address, stage: Stage) -> None:
         exchange = self._exchange(address)
@@ -127,7 +133,13 @@ class DiscordSending:
             wire_message = wire_message.with_own_buttons(
                 words("discord.keep") if ephemeral and not toast else None, answer
             )
-        return await exchange.answer(wire_message, words, ephemeral=ephemeral, toast=toast and ephemeral)
+        pressed = address.handle.get(REPLACEABLE) if part.in_place else None
+        if pressed and pressed == self._last_messages.get(address.user) and await exchange.replace_pressed(wire_message):
+            return True
+        answered = await exchange.answer(wire_message, words, ephemeral=ephemeral, toast=toast and ephemeral)
+        if answered and _personal(address) and not toast:
+            self._last_messages[address.user] = exchange.last_message
+        return answered
 
     async def _show(self, exchange: Exchange, stage: str) -> bool:
         with contextlib.suppress(SendError), rest.as_send_errors():

@@ -41,10 +41,14 @@ class TelegramSending:
         self._client = client
         self._pace = pace
         self._rate = rate
+        self._last_texts: dict[int, str | None] = {}
+        """This holds the id of our last message in each chat, unless that was a file, which cannot become text."""
 
     async def send(self, address: Address, part: Part) -> None:
         fields = _fields(address, part)
         try:
+            if part.in_place and await self._replace(address, fields):
+                return None
             while True:
                 try:
                     return await self._post(fields)
@@ -54,10 +58,27 @@ class TelegramSending:
         except TelegramError as error:
             raise self._translate(error) from None
 
+    async def _replace(self, address: Address, fields: Json) -> bool:
+        """Return False if the pressed message must stay as it is, or Telegram will not change it."""
+        chat_id, pressed = fields["chat_id"], address.reply_to
+        in_private = address.chat and address.chat.kind == "private"
+        if not (in_private and pressed and self._last_texts.get(chat_id) == pressed):
+            return False
+        content = {name: value for name, value in fields.items() if name != "message_thread_id"}
+        try:
+            async with self._rate:
+                await self._client.call("editMessageText", content | {"message_id": int(pressed)})
+        except BadRequest:
+            return False
+        self._pace.note(chat_id)
+        return True
+
     async def _post(self, fields: Json) -> None:
         method = "sendPhoto" if "photo" in fields else "sendDocument" if "document" in fields else "sendMessage"
         async with self._rate:
-            await self._client.call(method, fields)
+            sent = await self._client.call(method, fields)
+        is_text = method == "sendMessage" and isinstance(sent, dict)
+        self._last_texts[fields["chat_id"]] = str(sent.get("message_id")) if is_text else None
         self._pace.note(fields["chat_id"])
 
     def _translate(self, error: TelegramError) -> SendError:

@@ -22,26 +22,28 @@ async def _learn(call: Call, work: Work, total: float | None) -> Learnt | None:
 
 async def _show_again(call: Call, submission_id: int) -> None:
     book, work = await open_work(call.db, call.person, submission_id)
-    call.reply(paragraph(call.words("review.out_of_date")), *card(call, book, work))
+    call.reply(paragraph(call.words("review.out_of_date")), *card(call, book, work), in_place=True)
 
 
-async def _move_on(call: Call, unit: Unit, submission_id: int, first_mark_id: int) -> None:
+async def _move_on(call: Call, unit: Unit, submission_id: int, first_mark_id: int, passed: list[int]) -> None:
     book, work = await open_work(unit.tx, unit.actor, submission_id)
     mark = shown_total(work.total, work.homework.rubric.scale, call.words)
     call.reply(
         paragraph(call.words("review.approved", name=book.name(work), mark=mark)),
         row(button(call.words("review.buttons.undo"), "mark_undo", submission_id, first_mark_id)),
-        *next_card(call, book),
+        *next_card(call, book, passed),
+        in_place=True,
     )
 
 
 async def approve(call: Call) -> None:
     submission_id, stamp = call.numbers(2)
-    _, work = await open_work(call.db, call.person, submission_id)
+    book, work = await open_work(call.db, call.person, submission_id)
     learnt = await _learn(call, work, work.total) if work.bears(stamp) and not work.approved else None
     try:
         async with call.unit() as unit:
-            await _move_on(call, unit, submission_id, await review.approve(unit, submission_id, stamp, learnt))
+            mark_id = await review.approve(unit, submission_id, stamp, learnt)
+            await _move_on(call, unit, submission_id, mark_id, book.up_to(work))
     except OutOfDate:
         await _show_again(call, submission_id)
 
@@ -51,7 +53,7 @@ async def approve_all(call: Call) -> None:
     async with call.unit() as unit:
         count = await review.approve_unflagged(unit, assignment_id, last_seen_id)
         book = await open_gradebook(unit.tx, unit.actor, assignment_id)
-        call.reply(paragraph(call.words("review.approved_all", count=count)), *next_card(call, book))
+        call.reply(paragraph(call.words("review.approved_all", count=count)), *next_card(call, book), in_place=True)
 
 
 async def _expected_work(call: Call) -> tuple[Gradebook, Work, int]:
@@ -75,7 +77,7 @@ async def mark_under_card(call: Call) -> None:
             first_mark_id = await review.mark_and_approve(
                 unit, work.submission.id, revision, total, scores, remark, learnt
             )
-            await _move_on(call, unit, work.submission.id, first_mark_id)
+            await _move_on(call, unit, work.submission.id, first_mark_id, book.up_to(work))
     except OutOfDate:
         await _show_again(call, work.submission.id)
     return None
@@ -88,7 +90,7 @@ async def undo(call: Call) -> None:
     async with call.unit() as unit:
         await review.undo(unit, submission_id, first_mark_id, learnt)
         book, work = await open_work(unit.tx, unit.actor, submission_id)
-        call.reply(paragraph(call.words("review.undone", name=book.name(work))), *card(call, book, work))
+        call.reply(paragraph(call.words("review.undone", name=book.name(work))), *card(call, book, work), in_place=True)
 
 
 async def ask_score(call: Call) -> None:
@@ -149,8 +151,9 @@ async def return_for_redraft(call: Call) -> None:
     try:
         async with call.unit() as unit:
             await release.return_for_redraft(unit, submission_id, stamp)
-            book = await open_gradebook(unit.tx, unit.actor, book.homework.assignment.id)
-            call.reply(paragraph(call.words("review.redraft.returned", name=book.name(work))), *next_card(call, book))
+            returned = paragraph(call.words("review.redraft.returned", name=book.name(work)))
+            after = await open_gradebook(unit.tx, unit.actor, book.homework.assignment.id)
+            call.reply(returned, *next_card(call, after, book.up_to(work)), in_place=True)
     except OutOfDate:
         await _show_again(call, submission_id)
 

@@ -34,6 +34,10 @@ def _for_teachers(**handlers: Handler) -> list[Action]:
     return [Action(name, handler, "teacher", private=True) for name, handler in handlers.items()]
 
 
+def _turning_the_card(**handlers: Handler) -> list[Action]:
+    return [Action(name, handler, "teacher", private=True, in_place=True) for name, handler in handlers.items()]
+
+
 def _for_pupils(**handlers: Handler) -> list[Action]:
     return [Action(name, handler, private=True) for name, handler in handlers.items()]
 
@@ -188,18 +192,20 @@ FAMILIES = [
             Action("mark_read", review.read, "teacher", private=True, keeps_place=True),
             Action("mark_changes", review.changes, "teacher", private=True, keeps_place=True),
             Action("mark_compare", review.compare, "teacher", private=True, keeps_place=True),
-            *_for_teachers(
-                work_review=review.show_next,
-                mark_open=review.open_card,
+            *_turning_the_card(
                 mark_skip=review.skip,
-                mark_keep=review.keep_version,
-                work_remark=review.draft_again,
-                mark_score=deciding.ask_score,
-                mark_comment=deciding.ask_comment,
                 mark_approve=deciding.approve,
                 mark_approve_all=deciding.approve_all,
                 mark_undo=deciding.undo,
                 mark_return=deciding.return_for_redraft,
+            ),
+            *_for_teachers(
+                work_review=review.show_next,
+                mark_open=review.open_card,
+                mark_keep=review.keep_version,
+                work_remark=review.draft_again,
+                mark_score=deciding.ask_score,
+                mark_comment=deciding.ask_comment,
                 work_release=release.release,
                 work_send=release.send,
                 work_export=insight.export,

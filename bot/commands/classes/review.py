@@ -1,5 +1,7 @@
 """/review: the teacher's cards, and the buttons that move between them."""
 
+from collections.abc import Sequence
+
 from bot.classroom import review, uploads
 from bot.classroom.gradebook import Gradebook, open_gradebook, open_work
 from bot.classroom.names import find_pupil
@@ -21,11 +23,10 @@ def card(call: Call, book: Gradebook, work: Work) -> list[Block]:
     return blocks
 
 
-def next_card(call: Call, book: Gradebook, after: Work | None = None) -> list[Block]:
-    words, assignment_id, waiting = call.words, book.homework.assignment.id, book.to_review
-    if after in waiting:
-        position = waiting.index(after) + 1
-        waiting = waiting[position:] + waiting[:position]
+def next_card(call: Call, book: Gradebook, passed: Sequence[int] = ()) -> list[Block]:
+    """The submissions that the teacher has `passed` come round again only after all the others."""
+    words, assignment_id = call.words, book.homework.assignment.id
+    waiting = sorted(book.to_review, key=lambda work: work.submission.id in passed)
     if ready := [work for work in waiting if not work.being_marked]:
         return card(call, book, ready[0])
     if waiting:
@@ -68,7 +69,7 @@ async def find(call: Call) -> None:
 
 async def skip(call: Call) -> None:
     book, work = await open_work(call.db, call.person, call.number())
-    call.reply(*next_card(call, book, after=work))
+    call.reply(*next_card(call, book, book.up_to(work)), in_place=True)
 
 
 async def read(call: Call) -> None:
