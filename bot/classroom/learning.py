@@ -7,6 +7,7 @@ from agents.grading.schema import Calibration
 from agents.isolation.pool import IsolationError, IsolationPool
 from bot.classroom.gradebook import read_result
 from bot.classroom.homework import criteria_key, read_rubric
+from bot.classroom.penalties import is_penalty
 from bot.classroom.unit import Unit
 from bot.classroom.work import Work
 from storage import marks
@@ -28,7 +29,7 @@ class Learnt:
 async def learn(db: Reader, pool: IsolationPool, teacher: Person, work: Work, total: float | None) -> Learnt | None:
     """Fits to the marks so far, with this total for this piece, or without the piece if there is no total.
 
-    Marks that were approved in bulk teach nothing.
+    Marks that were approved in bulk teach nothing, and nor do penalties.
     """
     homework = work.homework
     if homework.sheet or work.draft is None:
@@ -46,7 +47,8 @@ async def learn(db: Reader, pool: IsolationPool, teacher: Person, work: Work, to
     is_shared = any(each.class_id == school_class.id and each.author_id != school_class.teacher_id for each in known)
 
     async def fit(marked: list[MarkedDraft]) -> Calibration | None:
-        return await calibrate([(read_result(each.draft), each.total) for each in marked], pool)
+        pairs = [(read_result(each.draft), each.total) for each in marked]
+        return await calibrate([pair for pair in pairs if not is_penalty(*pair)], pool)
 
     try:
         for_teacher = await fit(own)

@@ -7,7 +7,7 @@ Each use-case is told what the teacher saw, and refuses if that has changed: `Wo
 from collections.abc import Mapping
 
 from bot.classroom.comment_bank import learn_remarks
-from bot.classroom.comments import without_overruled
+from bot.classroom.comments import draft_comment, without_overruled
 from bot.classroom.gradebook import open_gradebook, open_work
 from bot.classroom.learning import Learnt, store_learnt
 from bot.classroom.ownership import own_submission
@@ -106,10 +106,17 @@ async def mark_and_approve(
     remark: str,
     learnt: Learnt | None = None,
 ) -> int:
-    """Sets the teacher's mark, puts her remark above the comment, and approves. Returns the id that `undo` takes."""
+    """Sets the teacher's mark, puts her remark above the comment, and approves. Returns the id that `undo` takes.
+
+    A penalty goes without the machine's feedback, which would praise what the pupil may not have written.
+    """
     first_id = await set_score(unit, submission_id, revision, total, scores, learnt)
     _, work = await open_work(unit.tx, unit.actor, submission_id)
-    await add_mark(unit, work, "approved", total, work.scores, f"{remark.strip()}\n\n{work.comment}".strip())
+    comment = work.comment
+    if work.draft and work.penalised:
+        drafted = without_overruled(draft_comment(work.homework, work.draft), work.homework, work.draft, work.scores)
+        comment = comment.replace(drafted, "")
+    await add_mark(unit, work, "approved", total, work.scores, f"{remark.strip()}\n\n{comment}".strip())
     await learn_remarks(unit, work.pupil, [remark])
     return first_id
 

@@ -10,6 +10,7 @@ from agents.verse.schema import VerseCheck
 from bot.classroom.comments import draft_comment
 from bot.classroom.homework import Homework
 from bot.classroom.passage_notes import PassageNotes
+from bot.classroom.penalties import is_penalty
 from storage.class_records import Mark, Pupil, Scores, Submission
 
 State = Literal["being_marked", "draft", "changed", "approved", "released", "returned", "second_look"]
@@ -104,6 +105,10 @@ class Version:
     def very_low(self) -> bool:
         """A machine's mark that would hurt should not go out unread."""
         return not self.marks and self.total is not None and self.total < _VERY_LOW
+
+    @property
+    def penalised(self) -> bool:
+        return not self.homework.sheet and self.total is not None and is_penalty(self.draft, self.total)
 
     @property
     def revision(self) -> int:

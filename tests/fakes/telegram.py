@@ -254,7 +254,9 @@ class FakeTelegram:
             raise Rejected(400, "Bad Request: there is no text in the message to edit")
         content = ("text", "entities", "reply_markup")
         wire = {name: value for name, value in old.wire.items() if name not in content}
-        sent = Sent(old.chat, "editMessageText", fields, wire | {name: fields[name] for name in content if name in fields})
+        sent = Sent(
+            old.chat, "editMessageText", fields, wire | {name: fields[name] for name in content if name in fields}
+        )
         self.pings += pinged(sent.text, fields.get("entities", []))
         old.chat.messages[old.chat.messages.index(old)] = sent
         self.sent.append(sent)

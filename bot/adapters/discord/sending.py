@@ -134,7 +134,11 @@ class DiscordSending:
                 words("discord.keep") if ephemeral and not toast else None, answer
             )
         pressed = address.handle.get(REPLACEABLE) if part.in_place else None
-        if pressed and pressed == self._last_messages.get(address.user) and await exchange.replace_pressed(wire_message):
+        if (
+            pressed
+            and pressed == self._last_messages.get(address.user)
+            and await exchange.replace_pressed(wire_message)
+        ):
             return True
         answered = await exchange.answer(wire_message, words, ephemeral=ephemeral, toast=toast and ephemeral)
         if answered and _personal(address) and not toast:

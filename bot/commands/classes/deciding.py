@@ -11,7 +11,7 @@ from bot.commands.call import Call
 from bot.commands.classes.choosing import expect, expected, expected_fact
 from bot.commands.classes.review import card, next_card
 from bot.errors import Declined
-from bot.messages import button, paragraph, preformatted, row
+from bot.messages import button, lines, paragraph, preformatted, row
 from bot.views.marks import shown_total
 from storage.class_records import Scores
 
@@ -28,8 +28,11 @@ async def _show_again(call: Call, submission_id: int) -> None:
 async def _move_on(call: Call, unit: Unit, submission_id: int, first_mark_id: int, passed: list[int]) -> None:
     book, work = await open_work(unit.tx, unit.actor, submission_id)
     mark = shown_total(work.total, work.homework.rubric.scale, call.words)
+    outcome = [call.words("review.approved", name=book.name(work), mark=mark)]
+    if work.penalised:
+        outcome.append(call.words("review.penalty"))
     call.reply(
-        paragraph(call.words("review.approved", name=book.name(work), mark=mark)),
+        lines(outcome),
         row(button(call.words("review.buttons.undo"), "mark_undo", submission_id, first_mark_id)),
         *next_card(call, book, passed),
         in_place=True,
