@@ -23,8 +23,8 @@ from bot.web.teacher.gradebook import spreadsheet_response
 from bot.web.uploads import file_response
 from bot.web.visit import Visit, redirect
 
-_UNMATCHED_SHOWN = 10
-"""Each has the whole roster to choose from, so the rest follow as these are settled."""
+_MOST_CHOICES = 700
+"""Each unmatched file has the whole roster to choose from, so a large class is shown a few files at a time."""
 
 
 async def _book(visit: Visit) -> Gradebook:
@@ -33,6 +33,7 @@ async def _book(visit: Visit) -> Gradebook:
 
 async def show(visit: Visit, outcome: Outcome) -> web.Response:
     book = await _book(visit)
+    shown = book.unmatched[: _MOST_CHOICES // max(1, len(book.roster.pupils))]
     return teacher_page(
         visit,
         "assignment",
@@ -40,7 +41,7 @@ async def show(visit: Visit, outcome: Outcome) -> web.Response:
         school_class=book.homework.school_class,
         book=book,
         works={work.pupil.id: work for work in book.works},
-        unmatched=[(piece, uploads.likely_owners(book, piece)) for piece in book.unmatched[:_UNMATCHED_SHOWN]],
+        unmatched=[(piece, uploads.likely_owners(book, piece)) for piece in shown],
         moodle_notes=class_exports.moodle_notes(book, class_exports.moodle_export(book), visit.words),
         # The marking view hides the first drafts, which these would give away.
         charts=[] if book.to_review else progress.charts(book, [], visit.words),

@@ -88,4 +88,9 @@ async def _put_away(visit: Visit, form: Form) -> web.Response:
     return redirect("/desk")
 
 
-ACTIONS: Actions = {"create": _create, "put_away": _put_away}
+async def _dealt_with(visit: Visit, form: Form) -> web.Response:
+    form.confirm(visit.words("desk.home.dealt_with_warning"), visit.words("desk.home.dealt_with"))
+    return await _put_away(visit, form)
+
+
+ACTIONS: Actions = {"create": _create, "put_away": _put_away, "dealt_with": _dealt_with}

@@ -40,9 +40,11 @@ async def _rename(visit: Visit, form: Form) -> Outcome | web.Response:
         roster = await roster_of(visit.db, visit.person, school_class.id)
         choices = [(str(each.id), roster.name(each)) for each in doubt.candidates]
         raise Question(visit.words("classes.roster.which", names=""), "line", choices) from None
-    except Declined as declined:
+    except Declined as declined:  # Chat words these two with its own commands.
         if declined.key == "classes.join.not_a_name":
             raise Declined("desk.pupil.not_a_name") from None
+        if declined.key == "classes.roster.unlink_first":
+            raise Declined("desk.pupil.unlink_first", name=pupil.name) from None
         raise
     return Outcome([visit.words("desk.saved")]) if renamed.id == pupil.id else redirect(f"/desk/pupils/{renamed.id}")
 

@@ -21,7 +21,9 @@ _LISTED = TypeAdapter(Listed)
 
 async def show(visit: Visit, outcome: Outcome) -> web.Response:
     agenda = await agenda_of(visit.db, visit.person, visit.number("class"))
-    return teacher_page(visit, "roster", outcome, school_class=agenda.school_class, agenda=agenda)
+    joined = [pupil for pupil in agenda.roster.pupils if pupil.person_id and pupil.confirmed]
+    has_slips = any([await sign_in.may_have_slip(visit.db, pupil) for pupil in joined])
+    return teacher_page(visit, "roster", outcome, school_class=agenda.school_class, agenda=agenda, has_slips=has_slips)
 
 
 async def _import(visit: Visit, form: Form) -> Outcome:
@@ -61,10 +63,17 @@ async def _settle(visit: Visit, form: Form) -> Outcome:
 
 
 async def _issue_slips(visit: Visit, form: Form) -> web.Response:
+    """Replacing them all serves a teacher who closed the page before she had printed it."""
+    if replacing := form.argument == "all":
+        form.confirm(visit.words("desk.slips.all_again_warning"), visit.words("desk.slips.all_again"))
     async with visit.unit() as unit:
         school_class = await own_class(unit.tx, unit.actor, visit.number("class"))
         roster = await roster_of(unit.tx, unit.actor, school_class.id)
-        slips = [await sign_in.issue_slip(unit, each.id) for each in roster.pupils if each.person_id is None]
+        slips = [
+            await sign_in.issue_slip(unit, each.id)
+            for each in roster.pupils
+            if each.person_id is None or (replacing and await sign_in.may_have_slip(unit.tx, each))
+        ]
     if not slips:
         raise Declined("desk.slips.none_needed")
     return await slips_page(visit, school_class, slips)

@@ -8,6 +8,7 @@ from agents.exercise.schema import Exercise
 from bot.classroom import setting
 from bot.classroom.ownership import own_class
 from bot.classroom.worksheets import has_own_numbers
+from bot.errors import Declined
 from bot.media import hand_ins
 from bot.media.typeset.unicode import to_unicode
 from bot.web.teacher.fields import deadline_field, read_deadline, read_number, read_scale, scale_field
@@ -99,6 +100,8 @@ async def show_editing(visit: Visit, outcome: Outcome) -> web.Response:
 async def _edit(visit: Visit, form: Form) -> Outcome:
     homework = await setting.open_homework(visit.db, visit.person, visit.number("assignment"))
     school_class, before, length = homework.school_class, homework.assignment, _length(visit, form)
+    if before.words and not length:
+        raise Declined("desk.work.length_stays")
     scale = homework.rubric.scale if form["scale"] == scale_field(homework.rubric.scale) else read_scale(form["scale"])
     rubric = await present_rubric(visit) if form["use_rubric"] else homework.rubric
     rubric = rubric.model_copy(update={"scale": scale})
@@ -111,7 +114,7 @@ async def _edit(visit: Visit, form: Form) -> Outcome:
         # A deadline that has gone by may stay as it is.
         if form["due"] != deadline_field(before.due_at or 0, school_class):
             await setting.set_deadline(unit, before.id, read_deadline(form["due"], school_class, unit.now))
-        if files or (form["topic"], rubric, length or before.words) != (before.topic, homework.rubric, before.words):
+        if files or (form["topic"], rubric, length) != (before.topic, homework.rubric, before.words):
             edit = await setting.edit(unit, before.id, topic=form["topic"], rubric=rubric, words=length, files=files)
             note = visit.words(
                 "assignments.edit.done", name=school_class.name, redrafted=edit.redrafted, kept=edit.kept

@@ -31,6 +31,17 @@ def moved(questions: Sequence[SheetQuestion], number: int, step: int) -> list[Sh
     return [part for parts in wholes for part in parts]
 
 
+def with_points_of(earlier: Exercise, revised: Exercise) -> Exercise:
+    """A question that takes another's place takes its points too."""
+    points = [each.points for each in earlier.sheet.questions]
+    if len(points) != len(revised.sheet.questions):
+        return revised
+    sheet = revised.sheet.model_copy(update={"questions": with_points(revised.sheet.questions, points)})
+    rounds = list(revised.rounds)
+    rounds[revised.delivered] = revised.best.model_copy(update={"sheet": sheet})
+    return revised.model_copy(update={"rounds": rounds})
+
+
 def with_points(questions: Sequence[SheetQuestion], points: Sequence[float | None]) -> list[SheetQuestion]:
     return [
         question.model_copy(update={"points": given, "has_fixed_points": given is not None})

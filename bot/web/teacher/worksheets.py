@@ -28,7 +28,7 @@ from bot.media.typeset.worksheet import Printout, as_docx, as_moodle, as_pdf, as
 from bot.views.exercise import checked_keys, left_out, standing
 from bot.web.teacher.fields import read_number
 from bot.web.teacher.forms import Actions, Form, Outcome, Question, as_said, teacher_page, whole_number
-from bot.web.teacher.sheet_changes import moved, with_points, with_questions
+from bot.web.teacher.sheet_changes import moved, with_points, with_points_of, with_questions
 from bot.web.uploads import file_response
 from bot.web.visit import Visit, redirect
 from storage import desk, exercises
@@ -150,6 +150,8 @@ async def _revise(visit: Visit, form: Form) -> web.Response:
     edit = edit or Edit(action="other", words=change)
     _check_numbers(exercise, edit)
     revised = await _written(visit, exercise.request, stored.curriculum_id, Revision(sheet=exercise.sheet, edit=edit))
+    if edit.action in ("harder", "easier", "replace"):
+        revised = with_points_of(exercise, revised)
     return await _keep(visit, revised, stored.curriculum_id, stored.id)
 
 
@@ -181,9 +183,7 @@ async def _change_question(visit: Visit, form: Form) -> web.Response:
         changed = with_questions(exercise, without(sheet, [number]))
     elif verb == "replace":
         changed = await _written(visit, exercise.request, stored.curriculum_id, Revision(sheet=sheet, edit=edit))
-        points = [each.points for each in sheet.questions]
-        if len(changed.sheet.questions) == len(points) and [each.points for each in changed.sheet.questions] != points:
-            changed = with_questions(changed, with_points(changed.sheet.questions, points))
+        changed = with_points_of(exercise, changed)
     else:
         changed = with_questions(exercise, moved(sheet.questions, number, -1 if verb == "up" else 1))
     return await _keep(visit, changed, stored.curriculum_id, stored.id)

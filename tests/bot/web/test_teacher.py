@@ -76,6 +76,7 @@ async def test_work_set_on_the_web_is_handed_in_by_chat_and_released_on_the_web(
         assert "30/40" in (await desk.get(path)).text
     for path, kind in ((WORK, "csv"), (WORK, "moodle"), (f"{CLASS}/gradebook", "csv")):
         assert re.search(r"1001,.*30", (await do(desk, path, f"export:{kind}")).text)
+    assert (await do(desk, WORK, "export:pdf")).data.startswith(b"%PDF")
     await desk.school.press("Ask for a second look", by=ADA)
     await desk.school.say("My ending", by=ADA)
     assert "My ending" in (await desk.get("/desk")).text
@@ -101,7 +102,9 @@ async def test_a_safeguarding_warning_stays_until_it_is_dealt_with_even_if_its_w
     await desk.school.say("/forget confirm", by=ADA)
     home = (await desk.get("/desk")).text
     assert "may be in danger" in home and "kill myself" not in home and "has erased its data and left" in home
-    assert "may be in danger" not in (await do(desk, "/desk", re.search(r"put_away:\d+", home)[0])).text
+    action = re.search(r"dealt_with:\d+", home)[0]
+    assert "may be in danger" in (await do(desk, "/desk", action)).text
+    assert "may be in danger" not in (await do(desk, "/desk", action, sure="yes")).text
 
 
 async def test_a_slip_signs_in_until_it_is_reissued(desk):
@@ -113,6 +116,8 @@ async def test_a_slip_signs_in_until_it_is_reissued(desk):
         assert "will stop working" in (await do(desk, "/desk/pupils/1", "slip")).text
         await do(desk, "/desk/pupils/1", "slip", sure="yes")
         assert (await pupil.post("/sign-in", data={"code": codes[0]})).status == 400
+        assert (await do(desk, f"{CLASS}/roster", "slips:all", sure="yes")).text.count('class="code"') == 2
+        assert (await pupil.post("/sign-in", data={"code": codes[1]})).status == 400
 
 
 async def test_an_import_asks_about_a_doubtful_file_and_a_possible_namesake(desk):
@@ -139,7 +144,7 @@ async def test_uploads_are_matched_and_the_account_that_claims_them_is_confirmed
 
 
 async def test_editing_extending_and_erasing(desk):
-    fields = {"topic": "Uniforms", "due": in_days(6), "scale": "A 80, B 50, C 0"}
+    fields = {"topic": "Uniforms", "due": in_days(6), "scale": "A 80, B 50, C 0", "words": "300"}
     page = await desk.post(f"{WORK}/edit", data=with_files({"source.txt": "An article."}, do="save", **fields))
     assert "It is changed" in page.text and "Remove source.txt" in page.text
     assert "source.txt" not in (await do(desk, f"{WORK}/edit", "save", detach_1="on", **fields)).text
@@ -225,7 +230,7 @@ async def test_a_worksheet_is_built_and_set_and_its_key_is_not_released_unasked(
         page = await do(desk, "/worksheets?sheet=3", "own", question="Solve 2x + 1 = 7", answer="x = 4")
         assert "Unapproved" in page.text and "Failed its check" in page.text
         assert "Unapproved" not in (await do(desk, "/worksheets?sheet=4", "remove:4")).text
-        await do(desk, "/worksheets?sheet=5", "revise", change="Make question 2 harder")
+        await do(desk, "/worksheets?sheet=5", "revise", change="Make question 3 harder")
         assert [points for _, points in await questions(6)] == [2, 1, 3.5]
         assert b"<quiz" in (await do(desk, "/worksheets?sheet=5", "download:sheet.xml", sure="yes")).data
         assert 'value="6.5"' in (await desk.get(f"{CLASS}/assign?sheet=5")).text

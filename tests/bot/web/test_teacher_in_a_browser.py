@@ -58,6 +58,8 @@ async def test_every_page_is_accessible_and_fits_a_phone(open_school):
         await page.set_input_files("[name=files]", files)
         await press("upload")
         await check("assignment")
+        await check("edit", "/desk/assignments/1/edit")
+        await page.emulate_media(color_scheme="dark")
         await check("home", "/desk")
         await check("class", "/desk/classes/1")
         await check("gradebook", "/desk/classes/1/gradebook")

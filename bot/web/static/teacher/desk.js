@@ -1,4 +1,4 @@
-// Every form works without this. It adds a waiting state, printing, and the worksheet's preview.
+// Every form works without this. It adds a waiting state, a guard on typing, printing, and the worksheet's preview.
 import { send } from "../requests.js";
 
 // Reloading the answer to a form must not send that form again.
@@ -12,6 +12,17 @@ for (const form of document.querySelectorAll("form[data-slow]")) {
   });
 }
 addEventListener("pageshow", () => (waiting.hidden = true));
+
+// The browser asks before a rubric or points that have not been saved are left behind.
+for (const form of document.querySelectorAll("form[data-unsaved]")) {
+  form.addEventListener("input", () => (form.dataset.unsaved = "yes"));
+  form.addEventListener("submit", () => (form.dataset.unsaved = ""));
+  addEventListener("beforeunload", (event) => {
+    if (!form.dataset.unsaved) return;
+    event.preventDefault();
+    waiting.hidden = true;
+  });
+}
 
 const print = document.getElementById("print");
 if (print) {
