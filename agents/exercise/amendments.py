@@ -1,14 +1,20 @@
 """Later messages that add to a request: "sans fractions", "make it out of 20", "add a word problem"."""
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 
 from agents.exercise.generators.request import read_request
 from agents.exercise.generators.request.mentions import cue, fold
 from agents.exercise.generators.request.schema import SORTS, SheetConditions, SheetRequest
+from agents.exercise.schema import Edit
 from agents.language import Language
 
 _LONGEST = 160
+_NEW_TOPIC = re.compile(
+    r"\b(?:with|by|for|to|par) (?:an?|one|une?|des|some)? ?(?:(?:question|exerci[cs]e|one)s? )?"
+    r"(?:on|about|sur|de) (.+)|\b(?:with|by|for|to) an? (.+) question|[换改]成(.+)|を(.+)に[変替]え"
+)
 
 
 def is_an_amendment(message: str, language: Language) -> bool:
@@ -43,6 +49,27 @@ def changes_questions(message: str, change: SheetRequest) -> bool:
         or change.avoided
         or change.avoided_skills
         or adds_questions(message, change)
+    )
+
+
+def read_replacement(edit: Edit, request: SheetRequest) -> SheetRequest | None:
+    """What to draw for "replace question 2 with one on Thalès", if the generators understand all of the topic."""
+    found = _NEW_TOPIC.search(fold(edit.words))
+    if edit.action != "other" or not edit.questions or not found:
+        return None
+    topic = read_request(edit.words[slice(*found.span(found.lastindex or 0))], request.language, request)
+    is_understood = topic.coverage == "covered" and not (topic.uncovered or topic.proof or topic.problems)
+    if not is_understood or any(strand.details or not strand.skills for strand in topic.strands):
+        return None
+    return topic.model_copy(
+        update={
+            "count": (len(edit.questions),) * 2,
+            "difficulty": topic.difficulty or request.difficulty or 2,
+            "language": request.language,
+            "avoided": [*request.avoided, *topic.avoided],
+            "choices": "all" if request.choices == "all" else topic.choices,
+            "figures": 0 if request.figures == 0 else topic.figures,
+        }
     )
 
 

@@ -15,6 +15,7 @@ _POLITE = re.compile(
 _STEPS: dict[PracticeStep, str] = {
     "hint": r"hint|clue|help(?: me)?|i ?d(?:on'?t |o not )?k(?:now)?|no idea|i don'?t (?:understand|get it)|i'?m stuck"
     r"|(?:how|what) do i (?:do|start|solve)(?: it)?|explain(?: it)?|(?:what(?: is|'s) )?(?:solution|answer)"
+    r"|dunno|not sure|chai?s pas|j'?sais pas"
     r"|indice|aide(?:[- ]moi)?|jsp|je (?:ne )?(?:sais|comprends) pas|j'ai pas compris|aucune idée|réponse"
     r"|comment (?:on fait|faire)|explique(?:[- ]moi)?"
     r"|提示|我?不(?:知道|会|懂)|怎么做|ヒント|[わ分]か(?:らない|りません)|解答|答案|答え",
@@ -29,8 +30,9 @@ _STEPS: dict[PracticeStep, str] = {
     r"|太简单了?|难一?点|簡単すぎる?|もっと難しく",
 }
 _REQUEST = re.compile(
-    r"^(?:who|what|what's|when|where|why|how|which|can you|could you|please|write|tell|give|make|translate|explain"
-    r"|qui|que|quel(?:le)?s?|qu'est|quand|où|pourquoi|comment|peux|[ée]cris|raconte|donne|fais|traduis|explique)\b"
+    r"^(?:who|what|what'?s|when|where|why|how|which|can you|could you|please|write|tell|give|make|translate|explain"
+    r"|qui|que|c'est quoi|quel(?:le)?s?|qu'est|quand|où|pourquoi|comment|peux"
+    r"|[ée]cris|raconte|donne|fais|traduis|explique)\b"
     r"(?:\W+[^\W\d]+){2}|什么|为什么|帮我|请问|教えて|とは|ですか"
 )
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from agents.context import BUILT_IN, RunContext
-from agents.exercise.amendments import adds_questions, changes_questions
+from agents.exercise.amendments import adds_questions, changes_questions, read_replacement
 from agents.exercise.brief import SheetBrief
 from agents.exercise.choices import as_questions
 from agents.exercise.curriculum.schema import Citation
@@ -43,12 +43,22 @@ def can_write(brief: SheetBrief) -> bool:
         return brief.understood.coverage != "not_covered"
     # Its reviewer cannot judge a model's question, so it must never be the one to approve it.
     questions = revision.sheet.questions
+    is_understood = revision.edit.action != "other" or _replacement(brief) is not None
     needs_generator = revision.edit.action not in ("remove", "amend")
     return (
-        revision.edit.action != "other"
+        is_understood
         and all(question.generated or question.is_own for question in questions)
         and (not needs_generator or any(question.generated for question in questions))
     )
+
+
+def _replacement(brief: SheetBrief) -> SheetRequest | None:
+    """One part of a problem cannot be given another topic."""
+    revision = brief.request.revision
+    if revision is None:
+        return None
+    named = (q for number, q in enumerate(revision.sheet.questions, start=1) if number in revision.edit.questions)
+    return None if any(question.part for question in named) else read_replacement(revision.edit, brief.understood)
 
 
 async def find_skills(brief: SheetBrief, context: RunContext) -> dict[str, Citation] | None:
@@ -60,6 +70,8 @@ async def find_skills(brief: SheetBrief, context: RunContext) -> dict[str, Citat
     skills = [question.skill for question in earlier if question.skill]
     if not earlier or brief.amendment:
         skills += [skill for strand in brief.understood.strands for skill in (*strand.skills, *strand.problems)]
+    if replacement := _replacement(brief):
+        skills += replacement.skills
     skills = [*skills, *filter(None, (SKILLS[skill].leads_to for skill in skills if earlier))]
     names = {s: [list(SKILLS[s].names.values()), list(TOPIC_NAMES[SKILLS[s].topic].values())] for s in skills}
     with context.trace.step("tool", "curriculum search"):
@@ -155,7 +167,12 @@ class BuiltInEngine:
         notices: list[Notice] = []
         if brief.amendment:
             return self._amend(revision, brief.amendment, reviser)
-        if edit.action == "remove":
+        if replacement := _replacement(brief):
+            questions = list(revision.sheet.questions)
+            drawn = draw_sheet(replacement, brief.request.seed, [question.identity for question in questions])
+            for number, new in zip(edit.questions, drawn, strict=False):
+                questions[number - 1] = as_questions(new)[0].model_copy(update={"points": questions[number - 1].points})
+        elif edit.action == "remove":
             questions = without(revision.sheet, edit.questions)
         elif edit.action == "add":
             questions = reviser.extended(min(edit.added, MOST_QUESTIONS - len(revision.sheet.questions)))

@@ -45,9 +45,7 @@ def _of_topics(request: SheetRequest, sheet: Sheet) -> Iterator[Shortfall]:
         if nearby:
             names = ", ".join(sorted(SKILLS[skill].names[request.language] for skill in nearby))
             yield Shortfall(code="nearby_problem", asked=strand.words, got=names)
-        # The lowest level has not met negative numbers, even in the skills that go by their name.
-        is_on_negatives = (0, len(strand.words)) in spans_of(vocabulary()["trait"]["negatives"], fold(strand.words))
-        for detail in [*strand.details, *([Detail(words=strand.words, trait="negatives")] if is_on_negatives else [])]:
+        for detail in [*strand.details, *strand.implied]:
             if not any(shows(each, detail) for each in generated):
                 yield Shortfall(code="detail", asked=detail.words)
         if request.level and any(not SKILLS[each.skill].difficulties(request.level) for each in own):

@@ -142,6 +142,8 @@ def with_typeset_formulas(text: str, locale: Locale) -> str:
                 continue
             # The tree would show a division sign, or a ratio's colon, as a fraction.
             latex = _as_typed(source) if re.search("[:÷]", source) else tree_latex(tree, locale).strip()
+            if latex and re.search("[×*]", source) and not tree.symbols:  # The tree has lost the sign of 4 × (7 − 2).
+                latex = re.sub(r"(?<=[\d})]) (?=\\left\()", r" \\times ", latex)
             prose = f"{prose[:start]}${latex}${prose[end:]}" if latex else prose
         return prose
 

@@ -10,7 +10,20 @@ _NUMBER = (
 )
 _OPENS_LINE = re.compile(rf"\s*{_NUMBER}\s*", re.IGNORECASE)
 _INSIDE_LINE = re.compile(rf"(?:[,;，；]\s*|\s+){_NUMBER}(?=\s*\S)", re.IGNORECASE)
+_MOST_NUMBER = 99
 _RATIO = re.compile(r"\d+:\d[\d:.,]*|\d+ : \d[\d :.,]*")
+_APOLOGY = re.compile(
+    r"\A\s*(?:(?:sorry|oops|wait|actually|i meant?|miss|sir|and|for|number|pardon|d[ée]sol[ée]e?|oups|en fait|madame"
+    r"|monsieur|et|pour|l[ae]|num[ée]ro)\b[\s,.!:]*|(?:对不起|不好意思|すみません|ごめんなさい)[\s,，、。]*)+",
+    re.IGNORECASE,
+)
+_IN_A_SENTENCE = re.compile(
+    r"\A\s*(?:q|question)?\s*(\d{1,2}),? (?:is|was|should be|c['’]?est|est|[çc]a fait) (?=[-−£$€¥(\d]|[a-z] ?=)",
+    re.IGNORECASE,
+)
+_BARE_NUMBER = re.compile(r" *(\d{1,2}) +(\S.*)")
+_LONE_VALUE = re.compile(r"(?!\d{3}\b)[£$€¥]?[-−]?\d[\d.,]*[^\d=]*")
+"""After a number and a space, this cannot go on that number as the rest of "2 1/2", "4 500" or "2 x = 4" does."""
 _WHOLE_LINE = "\u00a0"
 """In the stored text, this space follows each number, so that an answer is not split a second time."""
 _UNPLACED = "? "
@@ -40,7 +53,7 @@ class Answers:
 
 def opens_with_a_number(text: str) -> bool:
     """Whether a message begins as a numbered answer does, such as "2) 5"."""
-    return bool(_OPENS_LINE.match(text))
+    return bool(_OPENS_LINE.match("\n".join(_with_labels(text))))
 
 
 def read_answers(text: str, count: int) -> Answers:
@@ -53,12 +66,33 @@ def add_answers(earlier: str, message: str, count: int) -> Answers:
     Lines without numbers are taken in order when there is one for each question, or for each that is still open.
     """
     before = read_answers(earlier, count)
-    new = _read(message, count, [list(range(1, count + 1)), before.missing])
+    new = _read("\n".join(_with_labels(message)), count, [list(range(1, count + 1)), before.missing])
     given = {number: answer for number, answer in new.by_number.items() if answer}
     changed = tuple(
         number for number, answer in given.items() if before.by_number.get(number) not in (None, "", answer)
     )
     return Answers(count, before.by_number | given, tuple(dict.fromkeys(before.unplaced + new.unplaced)), changed)
+
+
+def _with_labels(message: str) -> list[str]:
+    """The lines of a message, with "2)" for a number that was typed loosely: "sorry 2 is -1", or "4 £240"."""
+    plain = _IN_A_SENTENCE.sub(r"\1) ", _APOLOGY.sub("", message))
+    rows = [row for row in (plain if _OPENS_LINE.match(plain) else message).splitlines() if row.strip()]
+    bare = [found for row in rows if (found := _BARE_NUMBER.fullmatch(row))]
+    is_counted = len(rows) > 1 and [int(found[1]) for found in bare] == list(range(1, len(rows) + 1))
+    # "1 1/2" above "2 3/4", or "1 cm" above "2 cm", may be two answers without numbers.
+    if is_counted and not all(re.fullmatch(r"\d+/\d+|\d{3}|\D+", found[2].strip()) for found in bare):
+        return [f"{found[1]}) {found[2]}" for found in bare]
+    labelled = {_number(found) for row in rows for found in _INSIDE_LINE.finditer(f" {row}")}
+    latest = 0
+    for place, row in enumerate(rows):
+        loose = _BARE_NUMBER.fullmatch(row.rstrip())
+        if found := _OPENS_LINE.match(row):
+            latest = _along_line(_number(found), row[found.end() :], _MOST_NUMBER)[-1][0]
+        elif loose and latest and int(loose[1]) == latest + 1 not in labelled and _LONE_VALUE.fullmatch(loose[2]):
+            latest += 1
+            rows[place] = f"{latest}) {loose[2]}"
+    return rows
 
 
 def _read(text: str, count: int, orders: list[list[int]]) -> Answers:

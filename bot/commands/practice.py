@@ -151,6 +151,8 @@ async def _resume(call: Call, state: PracticeRound) -> None:
 
 async def _shift(call: Call, state: PracticeRound, by: int) -> None:
     """Another question on the same skill. The round then goes on from that level."""
+    if by < 0 and state.question.difficulty == DIFFICULTIES[0] and not state.hinted:
+        return await _hint(call, state)  # Nothing is easier, and other numbers would not help.
     difficulty = DIFFICULTIES[max(0, min(len(DIFFICULTIES) - 1, state.question.difficulty - 1 + by))]
     left = state.model_copy()
     state.draw(state.question.skill, difficulty, call.language)
@@ -160,7 +162,7 @@ async def _shift(call: Call, state: PracticeRound, by: int) -> None:
         if left.mistakes:
             await _record(call, tx, left, MISSED)
             state.finished = left.finished
-        _wait(call, state, blocks)
+        return _wait(call, state, blocks)
 
 
 async def _stop(call: Call, state: PracticeRound) -> None:

@@ -18,10 +18,11 @@ YEAR_NAMES: dict[Country, list[str]] = {
     "japan": ["小6", "中1", "中2", "中3", "高1", "高2", "高3"],
 }
 
+_NEGATIVE = re.compile(r"(?:^|[$({=;,<>]|\\times|\\div)\s*-\s*(?:\d|\\frac|[a-z])")
+"""England meets negative numbers before Year 7, and the other countries in the year after it."""
 _FIRST_MET = [
     (re.compile(pattern), year)
     for pattern, year in [
-        (r"(?:^|[$({=;,<>]|\\times|\\div)\s*-\s*(?:\d|\\frac|[a-z])", 8),  # negative numbers
         (r"\\sqrt|\^\{-|\\(?:sin|cos|tan)", 9),
         (r"\b[fg]\(", 10),
         (r"\\mathbb|\\infty|\\cup|\\cap|\\in\b|\\emptyset|\\\{", 11),
@@ -42,4 +43,6 @@ class Level(BaseModel, frozen=True):
     def knows(self, text: str) -> bool:
         """Whether pupils of this year have met all the notation in the formulas of `text`."""
         formulas = re.findall(r"\$[^$]+\$", text)
+        if self.year == FIRST_YEAR and self.country != "england" and any(map(_NEGATIVE.search, formulas)):
+            return False
         return not any(mark.search(each) for mark, year in _FIRST_MET if year > self.year for each in formulas)

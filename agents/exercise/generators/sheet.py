@@ -201,7 +201,7 @@ class _Composer:
 
     def _fallbacks(self, strand: Strand, *, figure: bool | None, choices: bool = False) -> Iterator[Requirements]:
         """All that is wanted, and then less and less of it. What was refused is the last to be given up."""
-        details, avoided = tuple(strand.details), tuple(self._request.avoided)
+        details, avoided = (*strand.details, *strand.implied), tuple(self._request.avoided)
         plain = False if self._request.figures == 0 else None
         for shown in dict.fromkeys([details, *((detail,) for detail in details), ()]):
             for has_choices, has_figure in dict.fromkeys(itertools.product((choices, False), (figure or plain, plain))):

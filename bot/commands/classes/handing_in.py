@@ -59,7 +59,7 @@ def _acknowledge(call: Call, receipt: Receipt) -> None:
     call.effects.safeguarded = True
     if receipt.submission.unread:
         expect(call, "work_pages", receipt.submission.id)
-    elif receipt.answers and receipt.answers.missing:
+    elif receipt.answers:
         call.session.awaiting = "work_answers"
     call.reply(*receipt_view(receipt, call.words), *reading_offer(call, receipt))
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.exercise.amendments import is_an_amendment
+from agents.exercise.edits import read_edit
 from agents.exercise.generators.request import read_request
 from agents.exercise.graph import write_exercise
 from agents.exercise.points import shared_out
@@ -227,3 +228,51 @@ async def test_a_models_figure_and_choices_are_checked(write, make_context, mode
     first, second = Exercise.model_validate_json(exercise.model_dump_json()).sheet.questions
     assert first.figure.kind == "diagram" and (second.answer, second.check.status) == ("B", "passed")
     assert exercise.status == "approved" and left_out(exercise) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "skills"),
+    [
+        ("Year 10 trigonometry, finding missing sides and angles", {"trig_sides", "trig_angles"}),
+        ("Year 8 fractions: multiplying and dividing", {"multiply_fractions"}),
+        ("4e nombres relatifs : multiplication et division", {"directed_numbers", "order_of_operations"}),
+        ("1ère : le produit scalaire et la loi des cosinus", {"dot_products", "cosine_rule"}),
+    ],
+)
+def test_the_list_after_a_heading_stays_on_its_topic(text, skills):
+    assert set(read_request(text).skills) == skills
+
+
+def test_a_whole_branch_as_a_heading_narrows_nothing_that_lies_outside_it():
+    assert "linear_equations" in read_request("3e, calcul littéral : développer, factoriser, équations").skills
+
+
+async def test_year_7_gets_negative_numbers_in_england_and_is_told_elsewhere(write):
+    exercise = await write("Year 7 negative numbers, 4 questions")
+    assert left_out(exercise) == [] and all("(-" in each.text for each in exercise.sheet.questions)
+    assert left_out(await write("nombres relatifs en 6e, 2 questions"))
+
+
+@pytest.mark.parametrize(
+    ("change", "skill"),
+    [
+        ("Replace question 2 with one on reverse percentages", "reverse_percentages"),
+        ("Remplace la question 2 par une question sur la loi des sinus", "sine_rule"),
+        ("Replace question 2 with one about football", None),
+    ],
+)
+async def test_a_question_is_replaced_by_one_on_another_topic(write, make_context, change, skill):
+    text = "Year 10, 3 questions on linear equations, out of 6"
+    old = (await write(text)).sheet
+    request = ExerciseRequest(text=text, seed=4, revision=Revision(sheet=old, edit=read_edit(change, 3)))
+    revised = (await write_exercise(request, make_context())).exercise
+    assert (revised and revised.sheet.questions[1].skill) == skill
+    if revised:
+        assert [each.text for each in revised.sheet.questions[::2]] == [each.text for each in old.questions[::2]]
+        assert revised.status == "approved" and revised.sheet.total_points == 6
+
+
+async def test_priorities_in_5e_need_no_negative_number_and_her_own_question_keeps_its_sign(write):
+    exercise = await write("priorités opératoires en 5e, 6 questions", "ajoute ma question : Calculer 3 + 4 × (7 - 2)")
+    assert all(int(each.answer) > 0 for each in exercise.sheet.questions)
+    assert r"4 \times" in exercise.sheet.questions[-1].text

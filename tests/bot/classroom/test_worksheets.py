@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from agents.exercise.graph import write_exercise
 from agents.exercise.schema import ExerciseRequest
-from bot.classroom.worksheet_answers import add_answers, read_answers
+from bot.classroom.worksheet_answers import add_answers, opens_with_a_number, read_answers
 from bot.classroom.worksheets import mark_worksheet, pupil_exercise
 from bot.locales import Words
 from bot.views.worksheet_work import receipt_blocks, solution_blocks
@@ -32,6 +32,27 @@ def shown(blocks):
 )
 def test_answers_are_found_by_their_numbers(text, answers):
     assert read_answers(text, 3).by_number == answers
+
+
+@pytest.mark.parametrize(
+    ("message", "answers"),
+    [
+        ("1) 5 2) idk\n3 £240\nq4 80", {1: "5", 2: "idk", 3: "£240", 4: "80"}),
+        ("1 x=3\n2 -4\n3 1/2", {1: "x=3", 2: "-4", 3: "1/2"}),
+        ("sorry 2 is -1", {2: "-1"}),
+        ("pardon, la 3 c'est x = 4", {3: "x = 4"}),
+        ("oops 2) 7", {2: "7"}),
+        ("1) 2x + 1 = 5\n2 x = 4", {1: "2x + 1 = 5\n2 x = 4"}),
+        ("1) 5/2\n2 1/2", {1: "5/2\n2 1/2"}),
+        ("1) 50 × 50\n2 500", {1: "50 × 50\n2 500"}),
+        ("1 1/2\n2 3/4", {}),
+        ("2 is my favourite number", {}),
+    ],
+)
+def test_a_loosely_typed_number_counts_unless_it_may_be_part_of_an_answer(message, answers):
+    read = add_answers("", message, 4)
+    assert read.by_number == answers == read_answers(read.text, 4).by_number
+    assert opens_with_a_number(message) == bool(answers)
 
 
 def test_later_messages_add_up_and_the_receipt_shows_what_was_read():

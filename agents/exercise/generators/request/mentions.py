@@ -16,7 +16,7 @@ from agents.language import Language
 
 _KINDS = ("topic", "difficulty", "language", "year", "stage", "wish", "trait", "other")
 """Each is a table of vocabulary.toml, whose keys are the meanings."""
-_NOT_FILLER = ("everyday", "within_topic", "chinese", "japanese", "french", "instruction")
+_NOT_FILLER = ("everyday", "within_topic", "chinese", "japanese", "french", "instruction", "aspect", "heading")
 """The words of every other cue name no topic."""
 _EDGE = r"(?!(?<=[a-z])[a-z]|(?<=\d)\d)"
 _GROUP = re.compile(r"\([^()]*\)(?:[?*+]|\{[\d,]*\})?")

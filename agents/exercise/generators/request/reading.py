@@ -11,7 +11,14 @@ from agents.exercise.generators.request.mentions import KeywordMention, blanked,
 from agents.exercise.generators.request.own_questions import formula_spans, read_own_questions
 from agents.exercise.generators.request.scan import Scan, request_language, scan
 from agents.exercise.generators.request.schema import SORTS, Detail, OwnQuestion, SheetConditions, SheetRequest
-from agents.exercise.generators.request.strands import Named, as_strand, detail_of, name_topics, skills_of
+from agents.exercise.generators.request.strands import (
+    Named,
+    as_strand,
+    detail_of,
+    name_topics,
+    skills_of,
+    under_heading,
+)
 from agents.exercise.generators.schema import DIFFICULTIES, Difficulty
 from agents.language import Language
 
@@ -51,14 +58,15 @@ def _with_own_questions(request: SheetRequest, questions: list[OwnQuestion], sca
 
 def _read(scanned: Scan, later: SheetRequest | None) -> SheetRequest:
     topics = name_topics(list(filter(scanned.is_topic, scanned.mentions)), scanned.text, scanned.folded)
+    # The digit of "year 9" is no count.
+    levels = [each.span for each in scanned.of("year") + scanned.of("stage") + scanned.of("wish", "versions")]
+    topics = under_heading(topics, scanned.text, blanked(scanned.folded, levels), scanned.unknown)
     topics = [topic for topic in topics if not _only_leads_to_uncovered(topic, scanned)]
     # In "10 calculs de Pythagore", the calculations are only what is counted.
     counted = [topic for topic in topics if cue("counted").fullmatch(scanned.folded, topic.start, topic.end)]
     counted = [topic for topic in counted if scanned.folded[: topic.start].rstrip()[-1:].isdigit() and len(topics) > 1]
     topics = [topic for topic in topics if topic not in counted]
     wishes = [each for each in scanned.of("wish") if each.meaning("wish") in SORTS]
-    # The digit of "year 9" is no count.
-    levels = [each.span for each in scanned.of("year") + scanned.of("stage") + scanned.of("wish", "versions")]
     amounts = read_amounts(blanked(scanned.folded, levels, "_"), topics, wishes, scanned.spoken)
     sorts = amounts.sorts | {sort: 0 for each in scanned.refused if (sort := each.meaning("wish")) in SORTS}
     proof = next(map(scanned.words, scanned.of("wish", "proof")), "")
@@ -78,7 +86,7 @@ def _read(scanned: Scan, later: SheetRequest | None) -> SheetRequest:
         _AskedLevel(later.level, later.level_name, later.unknown_level) if later and later.level else _level(scanned)
     )
     country = asked.level.country if asked.level else COUNTRIES[scanned.spoken]
-    is_plain = len(topics) == 1 and not (sorts.get("figures") or (later and later.figures))
+    is_plain = len(topics) == 1 and not (sorts.get("figures") or sorts.get("choices") or (later and later.figures))
     language = next((each.meaning("language") for each in scanned.of("language")), scanned.spoken)
     return SheetRequest.model_validate(
         {
@@ -117,7 +125,7 @@ def _uncovered(scanned: Scan) -> list[str]:
 def _with_details(topics: list[Named], unknown: Sequence[KeywordMention], scanned: Scan) -> list[Named]:
     """A word beside a topic narrows it. One that is listed apart is a strand, made from all the skills named."""
     traits = [each for each in scanned.of("trait") if each.meaning("trait") not in ("untidy_answers", "calculator")]
-    every = list(dict.fromkeys(skill for topic in topics for skill in topic.skills))
+    every = list(dict.fromkeys(skill for topic in topics for skill in topic.narrowed_from or topic.skills))
     apart: list[Named] = []
     for word in scanned.phrases([*unknown, *traits]) if topics else []:
         gaps = [scanned.folded[min(topic.end, word.end) : max(topic.start, word.start)] for topic in topics]

@@ -32,6 +32,8 @@ class Strand(BaseModel, frozen=True):
     has_only_nearby_problems: bool = False
     """No problem is on this very topic, so those listed are on a related one."""
     details: list[Detail] = []
+    implied: list[Detail] = []
+    """What the topic's own name promises: a question on negative numbers must hold one."""
     count: int | None = None
     sort: str | None = None
     """The problems or the multiple choice were asked for on this topic, and not on the others."""

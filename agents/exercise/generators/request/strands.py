@@ -1,5 +1,6 @@
 """Turns the topics that a request mentions into the skills that its questions use."""
 
+import itertools
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +10,13 @@ from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
 from agents.exercise.generators.levels import Country, Level
 from agents.exercise.generators.request.mentions import KeywordMention, cue, find_mentions, fold, spans_of, vocabulary
 from agents.exercise.generators.request.schema import Detail, Strand, Trait
+from agents.exercise.generators.schema import TOPIC_NAMES
 
 _USUAL_YEARS = (10, 11)
 """A request that names no level gets what pupils of about fifteen know, where its topic leaves a choice."""
 _LONGEST_LINK = 24
+_STEM = 7
+_LIST_END = re.compile(r"[\d.;。\n]|\bquestion")
 
 
 @dataclass
@@ -88,6 +92,48 @@ def name_topics(mentions: Sequence[KeywordMention], text: str, folded: str) -> l
     return list(reversed(unique.values()))
 
 
+def under_heading(topics: list[Named], text: str, folded: str, unknown: Sequence[KeywordMention]) -> list[Named]:
+    """In "exponentials: equations and derivatives", the list says which aspects of the first topic are wanted."""
+    heading, replaced = None, []
+    for last, topic in itertools.pairwise(topics):
+        gap = folded[last.end : topic.start]
+        if _LIST_END.search(gap):
+            heading = None
+        elif cue("heading").search(gap) or (heading is None and ":" in folded[last.start : last.end]):
+            heading = last
+        if heading is None:
+            continue
+        has_colon = ":" in folded[heading.start : topic.start]
+        if _narrow_to_heading(topic, heading, text[topic.start : topic.end], has_colon=has_colon):
+            is_said_more_of = any(heading.end <= word.start < topic.start for word in unknown)
+            if not (heading.narrowed_from or heading.details or is_said_more_of):
+                replaced.append(heading)
+    return [topic for topic in topics if topic not in replaced]
+
+
+def _narrow_to_heading(topic: Named, heading: Named, words: str, *, has_colon: bool) -> bool:
+    """Says whether the topic is a part of the heading, which then needs no questions of its own."""
+    whole = heading.narrowed_from or heading.skills
+    is_aspect = cue("aspect").fullmatch(fold(words))
+    is_broad = any(all(each.id in whole for each in SKILLS.values() if each.topic == name) for name in TOPIC_NAMES)
+    shared = [skill for skill in whole if skill in topic.skills]
+    if not _has_drills(shared):
+        shared = _named_after(fold(words), whole) if is_aspect else []
+    if shared and (is_aspect or not is_broad):
+        topic.skills, topic.narrowed_from, topic.is_broad = shared, whole, False
+    elif is_aspect and has_colon and not is_broad:
+        # No skill is about both. The questions stay on the heading, and the aspect is named if none shows it.
+        topic.skills, topic.details = whole, [Detail(words=words)]
+    return bool(shared)
+
+
+def _named_after(words: str, skills: Sequence[str]) -> list[str]:
+    """Those with the word in their name, whatever its ending."""
+    start = re.compile(rf"\b{re.escape(words.removesuffix('s')[:_STEM])}")
+    drills = (SKILLS[skill] for skill in skills if not SKILLS[skill].is_problem)
+    return [skill.id for skill in drills if any(start.search(fold(name)) for name in skill.names.values())]
+
+
 def _carried_over(last: Named, gap: str, folded: str) -> list[str]:
     """The skills to which the topic before narrows the next one.
 
@@ -129,10 +175,13 @@ def _qualify(first: Named, second: Named, text: str, *, head_is_last: bool) -> N
 
 
 def as_strand(named: Named, text: str, level: Level | None, country: Country, *, is_plain: bool) -> Strand:
-    """`is_plain` says that this is the request's only topic, and that no figure was asked for."""
+    """`is_plain` says that this is the request's only topic, and that neither figures nor choices were asked for."""
     words = text[named.start : named.end]
     drills = [skill for skill in named.skills if not SKILLS[skill].is_problem] or _with_name_holding(words, named)
     drills = suited(drills, level, country)
+    if len(named.details) == 1 and not named.details[0].trait:
+        # "Dividing" is in the hint of many a skill, but in the name of the one that is meant.
+        drills = _named_after(fold(named.details[0].words), drills) or drills
     if named.is_to_be_shown:
         drills = [skill for skill in drills if SKILLS[skill].has_figure] or drills
     problems = suited([skill for skill in named.skills if SKILLS[skill].is_problem], level, country)
@@ -145,12 +194,14 @@ def as_strand(named: Named, text: str, level: Level | None, country: Country, *,
     if is_as_before and len(released) == 1 and SKILLS[released[0]].difficulties(level):
         is_named = fold(words) in map(fold, SKILLS[released[0]].names.values())
         drills = released if level is None or is_named else drills
+    is_on_negatives = (0, len(words)) in spans_of(vocabulary()["trait"]["negatives"], fold(words))
     return Strand(
         words=words,
         skills=drills,
         problems=problems or nearby,
         has_only_nearby_problems=bool(nearby),
         details=named.details,
+        implied=[Detail(words=words, trait="negatives")] if is_on_negatives and level else [],
         count=named.count,
         sort=named.sort,
     )

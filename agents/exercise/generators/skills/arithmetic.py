@@ -64,7 +64,7 @@ def decimal_arithmetic(d: Draw) -> Worked:
     return decimal(d, answer, step, ask="asks.by_hand", hint="hint_quotient", mistakes=mistakes)
 
 
-@skill("numbers", (8, 8, 9), leads_to="order_of_operations")
+@skill("numbers", (8, 8, 9), starts={"england": 7}, leads_to="order_of_operations")
 def directed_numbers(d: Draw) -> Worked:
     a, b, c = d.signed(15, 2), -d.whole(2, 15), d.signed(9, 2)
     need(abs(a) != abs(b))

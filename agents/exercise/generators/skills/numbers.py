@@ -32,6 +32,7 @@ def order_of_operations(d: Draw) -> Worked:
         steps, value = [f"{a} + {times(b, c)}", f"{a} + {b * c}"], a + b * c
     elif d.difficulty == 2:
         need(abs(c - e) > 1)
+        need(d.year > 8 or a > b * (c - e) > 0)  # Products of negative numbers come a year later.
         steps = [rf"{a} - {b} \times ({c} - {e})", f"{a} - {times(b, c - e)}", total(a, -b * (c - e))]
         value = a - b * (c - e)
     else:
