@@ -41,7 +41,16 @@ async def add(tx: Transaction, notice: Notice) -> int:
 
 
 async def unsent(db: Reader, limit: int) -> list[Notice]:
-    rows = await db.all(f"SELECT {_COLUMNS}, id FROM notices WHERE NOT sent ORDER BY id LIMIT ?", limit)
+    return await _select(db, "NOT sent ORDER BY id LIMIT ?", limit)
+
+
+async def latest_for(db: Reader, person_id: int, kind: str, since: float) -> Notice | None:
+    condition = "person_id = ? AND kind = ? AND created_at > ? ORDER BY id DESC LIMIT 1"
+    return next(iter(await _select(db, condition, person_id, kind, since)), None)
+
+
+async def _select(db: Reader, condition: str, *values: object) -> list[Notice]:
+    rows = await db.all(f"SELECT {_COLUMNS}, id FROM notices WHERE {condition}", *values)
     return [Notice(**dict(row) | {"details": json.loads(row["details"])}) for row in rows]
 
 

@@ -64,6 +64,7 @@ POLICIES: dict[str, Policy] = {
     "chosen_curricula": _OWN_TOOL,
     "calibrations": _OWN_TOOL,
     "banked_comments": _OWN_TOOL,
+    "unsent_work": _OWN_USE,
     "mark_edits": _OWN_USE,
     "chosen_classes": _OWN_TOOL,
     "accounts": Policy(retention=WITH_PARENT, forget=WITH_PARENT, mydata=_THEIRS),

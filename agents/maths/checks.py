@@ -22,6 +22,13 @@ def check_answer(student: str, key: str | None, kind: Kind, locale: Locale, ques
     return judge(student, key, kind, locale, question)
 
 
+def read_back(answer: str, key: str, kind: Kind, locale: Locale) -> str | None:
+    """Returns the answer as it is read, in LaTeX, or None if it cannot be read."""
+    from agents.maths.echo import as_read
+
+    return as_read(answer, key, kind, locale)
+
+
 def name_misconception(
     student: str,
     key: str,

@@ -8,13 +8,14 @@ from bot.classroom.gradebook import load_gradebook
 from bot.classroom.homework import Homework
 from bot.classroom.ownership import class_of, classes_of, may_see
 from bot.classroom.setting import FIRST_LOOK_SECONDS, tell_each_pupil
+from bot.classroom.sign_in import WEB
 from bot.classroom.unit import BareUnit
 from bot.classroom.work import Work
 from storage import assignments, jobs, notices, outbox, people
 from storage.database import Reader
 from storage.jobs import QueuedJob
 
-Fate = Literal["delivered", "pending", "held", "failed", "no_account", "unconfirmed"]
+Fate = Literal["delivered", "pending", "held", "failed", "no_account", "unconfirmed", "on_the_web"]
 Undelivered = dict[tuple[str, str], str]
 """This holds the state in the outbox of what has not arrived, by platform and recipient."""
 
@@ -72,6 +73,9 @@ async def _fate(db: Reader, work: Work, undelivered: Undelivered, served_platfor
     if not may_see(work.pupil, work.submission):
         return "unconfirmed"
     accounts = await people.accounts_of(db, person.id)
+    accounts = [each for each in accounts if each.platform != WEB]
+    if not accounts:
+        return "on_the_web"
     sent_to = [each for each in accounts if each.platform in served_platforms] or accounts
     states = [undelivered.get((each.platform, each.platform_id), "delivered") for each in sent_to]
-    return "delivered" if "delivered" in states or not states else cast(Fate, states[0])
+    return "delivered" if "delivered" in states else cast(Fate, states[0])

@@ -17,14 +17,11 @@ from agents.exercise.generators.levels import COUNTRIES
 from agents.exercise.generators.request import read_request
 from agents.exercise.generators.request.schema import SheetRequest
 from agents.exercise.generators.request.strands import suited
-from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES, GeneratedQuestion
+from agents.exercise.generators.schema import DIFFICULTIES, TOPIC_NAMES
+from agents.exercise.practice_judging import judge_answer, misconception_behind
 from agents.exercise.practice_round import PracticeRound
-from agents.exercise.schema import SheetQuestion
-from agents.isolation.pool import IsolationError
 from agents.language import detect
-from agents.maths.checks import PRELOAD_ANSWERS, check_answer, name_misconception
-from agents.maths.schema import Locale, Verdict
-from agents.maths.verdicts import verdict
+from agents.maths.checks import PRELOAD_ANSWERS, check_answer
 from bot.commands.call import Call
 from bot.commands.conversation import converse
 from bot.commands.family import Action, Command, Family
@@ -37,7 +34,6 @@ from storage import practice as results
 from storage.database import Reader, Transaction
 
 _NAME = "practice"
-_JUDGE_SECONDS = 10
 _LEFT_AFTER_SECONDS = 3 * 3600
 
 
@@ -85,7 +81,7 @@ async def answer(call: Call) -> None:
     if step := read_step(typed):
         return await _STEPS[step](call, state)
     asked = state.asked.for_answer(typed)
-    judged = await _judge(call, typed, asked, state.question.locale)
+    judged = await judge_answer(call.services.tools.answer_pool, typed, asked, state.question.locale)
     if judged.outcome == "unreadable" and time.time() - state.touched_at > _LEFT_AFTER_SECONDS:
         call.session.awaiting = None  # they walked away long ago, and have come back about something else
         return await converse(call)
@@ -95,7 +91,10 @@ async def answer(call: Call) -> None:
         return await _move_on(
             call, state, HELPED if state.hinted else UNAIDED, [views.right(state.question, call.words)]
         )
-    misconception = await _misconception(call, typed, asked, state.question) if judged.outcome == "wrong" else None
+    misconception = None
+    if judged.outcome == "wrong":
+        pool = call.services.tools.answer_pool
+        misconception = await misconception_behind(pool, typed, asked, state.question.locale, call.language)
     remark = views.remark(judged, state.question, call.words, misconception)
     if judged.outcome == "wrong":
         state.mistakes += 1
@@ -196,35 +195,6 @@ def _current(call: Call) -> PracticeRound | None:
 
 async def _weak(call: Call, db: Reader) -> list[str]:
     return [each.skill for each in await results.weak_skills(db, [call.person.id]) if each.skill in SKILLS]
-
-
-async def _judge(call: Call, typed: str, asked: SheetQuestion, locale: Locale) -> Verdict:
-    if typed == asked.answer:
-        return verdict("right")
-    try:
-        return await call.services.tools.answer_pool.run(
-            check_answer,
-            typed,
-            asked.answer,
-            asked.kind,
-            locale,
-            asked.text,
-            timeout=_JUDGE_SECONDS,
-            preload=PRELOAD_ANSWERS,
-        )
-    except IsolationError:
-        return verdict("too_hard")
-
-
-async def _misconception(call: Call, typed: str, asked: SheetQuestion, generated: GeneratedQuestion) -> str | None:
-    known = [(each.answer, each.name) for each in asked.misconceptions]
-    arguments = (typed, asked.answer, asked.kind, generated.locale, call.language, asked.text, known)
-    try:
-        return await call.services.tools.answer_pool.run(
-            name_misconception, *arguments, timeout=_JUDGE_SECONDS, preload=PRELOAD_ANSWERS
-        )
-    except IsolationError:
-        return None
 
 
 async def _begin(call: Call, skills: list[str], request: SheetRequest) -> None:

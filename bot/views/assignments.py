@@ -16,6 +16,10 @@ from storage.database import Reader
 
 
 def terms(homework: Homework, due_at: float | None, attachments: Sequence[Attachment], words: Words) -> list[Block]:
+    return [quote(homework.assignment.topic), lines(term_lines(homework, due_at, attachments, words))]
+
+
+def term_lines(homework: Homework, due_at: float | None, attachments: Sequence[Attachment], words: Words) -> list[str]:
     scale, comma = homework.rubric.scale, words("classes.comma")
     rows = [words("assignments.due", when=moment(due_at, homework.school_class, words))] if due_at else []
     if scale.letters:
@@ -35,7 +39,7 @@ def terms(homework: Homework, due_at: float | None, attachments: Sequence[Attach
         rows.append(words("assignments.verse_form", form=form_name(homework.verse_form, words.language)))
     if attachments:
         rows.append(words("assignments.attached", names=comma.join(each.name for each in attachments)))
-    return [quote(homework.assignment.topic), lines(rows)]
+    return rows
 
 
 def draft_card(homework: Homework, attachments: Sequence[Attachment], words: Words) -> list[Block]:

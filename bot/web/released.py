@@ -5,7 +5,6 @@ from typing import Any
 from bot.classroom.own_work import ReleasedMark
 from bot.classroom.worksheet_answers import read_answers
 from bot.locales import Words
-from bot.media.typeset.unicode import to_unicode
 from bot.views.marks import shown_score, shown_total
 from bot.web.annotation import released_runs
 
@@ -39,12 +38,12 @@ def _questions(released: ReleasedMark, words: Words) -> list[dict[str, Any]]:
         solved = score != 1 and not released.submission.returned and question.check.status != "failed"
         rows.append(
             {
-                "text": to_unicode(question.text),
+                "text": question.text,
                 "written": answers.get(number, ""),
                 "score": score,
                 "points": "" if score is None else shown_score(homework, str(number), score, words),
-                "solution": to_unicode(question.solution) if solved else "",
-                "key": to_unicode(question.shown_answer or question.answer) if solved else "",
+                "solution": question.solution if solved else "",
+                "key": question.shown_answer or question.answer if solved else "",
             }
         )
     return rows

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from bot.locales import Words
+from bot.web.maths import markdown_html
 
 STATIC = Path(__file__).with_name("static")
 
@@ -26,7 +27,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals["static"] = static
+_TEMPLATES.globals.update(static=static, maths=markdown_html)
 
 
 def render(template: str, words: Words, **values: Any) -> str:

@@ -5,7 +5,7 @@ from aiohttp import web
 from bot.classroom.ownership import is_staff
 from bot.classroom.refusals import NotYours
 from bot.health import problems_of
-from bot.web import marking, pupil, sign_in, teacher
+from bot.web import account, marking, pupil, sign_in, teacher
 from bot.web.visit import Route, Visit, redirect
 from storage.health import measure
 
@@ -27,6 +27,7 @@ ROUTES = [
     Route("GET", "/", _home, "member"),
     Route("GET", "/healthz", _health, "anyone"),
     *sign_in.ROUTES,
+    *account.ROUTES,
     *teacher.ROUTES,
     *marking.ROUTES,
     *pupil.ROUTES,

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import tempfile
+import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import IO
@@ -25,6 +26,7 @@ _SHOWN_IN_PLACE = ("image/jpeg", "image/png", "image/webp", "image/gif")
 class Upload:
     fields: dict[str, str]
     files: list[File]
+    ended_at: float
 
 
 @contextlib.asynccontextmanager
@@ -48,11 +50,11 @@ async def receive_upload(visit: Visit) -> AsyncIterator[Upload]:
                     spool.truncate(spool.seek(start))
         except ValueError:
             raise Declined("web.error.bad_request") from None
+        ended_at = time.time()
         async with visit.site.upload_room:
             spool.seek(0)
-            yield Upload(
-                fields, [File(name=name, data=await asyncio.to_thread(spool.read, size)) for name, size in sizes]
-            )
+            files = [File(name=name, data=await asyncio.to_thread(spool.read, size)) for name, size in sizes]
+            yield Upload(fields, files, ended_at)
 
 
 async def _spool(part: BodyPartReader, spool: IO[bytes], files_before: int) -> int:

@@ -47,3 +47,14 @@ CREATE TABLE banked_comments (
     created_at REAL NOT NULL,  -- when it was last used
     UNIQUE (person_id, text)
 );
+
+-- What a pupil has typed in a browser and not handed in. No teacher sees it.
+CREATE TABLE unsent_work (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    typing TEXT NOT NULL,
+    saves INTEGER NOT NULL,
+    created_at REAL NOT NULL,
+    PRIMARY KEY (assignment_id, person_id)
+);
+CREATE INDEX unsent_work_by_person ON unsent_work (person_id);

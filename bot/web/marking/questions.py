@@ -32,7 +32,7 @@ async def show(visit: Visit) -> web.Response:
         book=book,
         naming=Naming(visit, book),
         number=number,
-        question=to_unicode(homework.sheet.questions[number - 1].text),
+        question=homework.sheet.questions[number - 1],
         top=words.number(homework.out_of(str(number)), 2),
         answers=by_question.same_answers(book, number),
         waiting=[sum(work.scores.get(each.key) is None for work in drafted) for each in homework.criteria],

@@ -1,5 +1,20 @@
-"""The pupil pages."""
+"""A pupil's pages, made for a phone first."""
 
+from bot.web.pupil import answering, overview, practice, results
 from bot.web.visit import Route
 
-ROUTES: list[Route] = []
+ROUTES = [
+    Route("GET", "/work", overview.show, "member"),
+    Route("POST", "/work/join", overview.join, "member"),
+    Route("GET", "/work/results/{submission}", results.show, "member"),
+    Route("POST", "/work/results/{submission}", results.ask_second_look, "member"),
+    Route("GET", "/work/{assignment}", answering.show, "member"),
+    Route("POST", "/work/{assignment}", answering.hand_in_work, "member"),
+    Route("POST", "/work/{assignment}/save", answering.save, "member"),
+    Route("POST", "/work/{assignment}/read/{question}", answering.read_back, "member"),
+    Route("GET", "/work/{assignment}/files/{file}", answering.attachment, "member"),
+    Route("GET", "/work/{assignment}/figures/{question}", answering.figure, "member"),
+    Route("GET", "/practice", practice.show, "member"),
+    Route("POST", "/practice", practice.step, "member"),
+    Route("GET", "/practice/figure", practice.figure, "member"),
+]

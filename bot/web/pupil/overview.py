@@ -1,0 +1,55 @@
+"""What is due, what has been marked, and joining a class."""
+
+import time
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from agents.grading.redrafts import recurring_slips
+from bot.classroom import enrolment, own_work
+from bot.classroom.ownership import classes_attended
+from bot.classroom.refusals import WhichPupil
+from bot.errors import Declined
+from bot.views.classes import moment
+from bot.views.marks import shown_total
+from bot.web.visit import Visit, redirect
+from storage import notices
+
+_SUPPORT_SHOWN_SECONDS = 3 * 86400
+
+
+class _Joining(BaseModel):
+    code: str = Field(max_length=40)
+    name: str = Field(default="", max_length=200)
+    line: int | None = None
+
+
+async def show(visit: Visit, *, status: int = 200, **joining: object) -> web.Response:
+    db, person, words, now = visit.db, visit.person, visit.words, time.time()
+    duties = [duty for duty in await own_work.duties_of(db, person) if duty.is_open(now)]
+    released = await own_work.released_marks(db, person)
+    essays = {each.homework.assignment.id: each.kept_draft for each in reversed(released)}
+    return visit.page(
+        "pupil/overview.html",
+        status=status,
+        duties=[(duty, moment(duty.due_at, duty.homework.school_class, words), duty.due_at < now) for duty in duties],
+        marks=[(each, shown_total(each.mark.total, each.homework.rubric.scale, words)) for each in released],
+        slips=recurring_slips([draft for draft in essays.values() if draft]),
+        in_a_class=bool(await classes_attended(db, person)),
+        support=await notices.latest_for(db, person.id, "support", now - _SUPPORT_SHOWN_SECONDS),
+        joining=joining,
+    )
+
+
+async def join(visit: Visit) -> web.Response:
+    given = await visit.body(_Joining)
+    typed = {"code": given.code, "name": given.name}
+    try:
+        async with visit.unit() as unit:
+            await enrolment.join(unit, given.code, given.name, given.line)
+    except WhichPupil as doubt:
+        lines = list(zip(doubt.candidates, enrolment.namesake_hints(doubt.candidates), strict=True))
+        return await show(visit, lines=lines, problem=visit.words("classes.join.which_line"), **typed)
+    except Declined as declined:
+        return await show(visit, status=400, problem=visit.words(declined.key, **declined.values), **typed)
+    return redirect("/work")

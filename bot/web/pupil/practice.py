@@ -1,0 +1,153 @@
+"""Practice, one generated question at a time. Its results count together with those from chat."""
+
+import random
+from typing import Literal
+
+from aiohttp import web
+from pydantic import BaseModel, Field, ValidationError
+
+from agents.exercise.figures.description import describe
+from agents.exercise.generators.adaptive import HELPED, MISSED, UNAIDED, next_difficulty, next_skill
+from agents.exercise.generators.catalogue import SKILLS, generate
+from agents.exercise.generators.levels import COUNTRIES
+from agents.exercise.generators.request import read_request
+from agents.exercise.generators.request.strands import suited
+from agents.exercise.generators.schema import TOPIC_NAMES
+from agents.exercise.practice_judging import judge_answer, misconception_behind
+from agents.exercise.practice_round import PracticeRound
+from bot.classroom.refusals import NotYours
+from bot.media.typeset.worksheet import as_figure_picture
+from bot.messages import Paragraph
+from bot.views import practice as wording
+from bot.web.uploads import file_response
+from bot.web.visit import Visit, redirect
+from storage import practice as results
+from storage import sessions
+from storage.sessions import Session
+
+
+class _Step(BaseModel):
+    step: Literal["start", "answer", "hint", "solution", "skip", "stop"]
+    topic: str = Field(default="", max_length=300)
+    answer: str = Field(default="", max_length=2000)
+    seed: int = 0
+
+
+async def _session(visit: Visit) -> tuple[Session, PracticeRound | None]:
+    session = await sessions.load(visit.db, f"web:practice::{visit.person.id}")
+    try:
+        return session, PracticeRound.model_validate(session.state.get("round"))
+    except ValidationError:
+        return session, None
+
+
+async def _weak(visit: Visit) -> list[str]:
+    return [each.skill for each in await results.weak_skills(visit.db, [visit.person.id]) if each.skill in SKILLS]
+
+
+async def show(visit: Visit) -> web.Response:
+    (session, state), language = await _session(visit), visit.words.language
+    taught = {skill.topic for skill in SKILLS.values()}
+    return visit.page(
+        "pupil/practice.html",
+        state=state,
+        skill=SKILLS[state.question.skill].names[language] if state else "",
+        figure=describe(state.figure, state.question.language) if state and state.figure else "",
+        verdict=session.state.get("verdict"),
+        topics=[(topic, names[language]) for topic, names in TOPIC_NAMES.items() if topic in taught],
+        weak=[SKILLS[skill].names[language] for skill in await _weak(visit)],
+    )
+
+
+async def figure(visit: Visit) -> web.Response:
+    _, state = await _session(visit)
+    picture = (
+        await as_figure_picture(visit.pool, state.figure, state.question.language) if state and state.figure else None
+    )
+    if picture is None:
+        raise NotYours
+    return file_response("figure.png", picture)
+
+
+async def step(visit: Visit) -> web.Response:
+    given, (session, state) = await visit.body(_Step), await _session(visit)
+    verdict: dict[str, str] | None = None
+    score = None
+    finished = state.question if state else None
+    if given.step == "start":
+        state = await _begin(visit, given.topic)
+        verdict = None if state else {"tone": "problem", "text": visit.words("pupil.practice.not_covered")}
+    elif state is None or given.seed != state.question.seed:
+        return redirect("/practice")  # The button belongs to a question that is over.
+    elif given.step == "stop":
+        score = MISSED if state.mistakes else None
+        verdict, state = (
+            {"tone": "good", "text": visit.words("pupil.practice.tally", right=state.right, count=state.finished)},
+            None,
+        )
+    elif given.step == "hint":
+        state.hinted = True
+    else:
+        verdict, score = await _answer(visit, state, given)
+        if score is not None or given.step == "skip":
+            await _move_on(visit, state, score, was_explained=given.step != "skip")
+    session.state = {"round": state and state.model_dump(mode="json"), "verdict": verdict}
+    async with visit.unit() as unit:
+        if finished and score is not None:
+            await results.add(unit.tx, unit.actor.id, finished.skill, finished.difficulty, score)
+        await sessions.save(unit.tx, unit.actor.id, session)
+    return redirect("/practice")
+
+
+async def _begin(visit: Visit, topic: str) -> PracticeRound | None:
+    language, weak = visit.words.language, await _weak(visit)
+    request = read_request("" if topic in (*TOPIC_NAMES, "weak") else topic, language)
+    if topic in TOPIC_NAMES:
+        on_topic = [skill.id for skill in SKILLS.values() if skill.topic == topic and not skill.is_problem]
+        skills = suited(on_topic, None, COUNTRIES[language])
+    else:
+        skills = weak if topic == "weak" else [] if request.coverage == "not_covered" else request.skills
+    if not skills:
+        return None
+    skill = next_skill(skills, weak, [], random.Random())
+    difficulty = request.difficulty or next_difficulty((await results.recent(visit.db, visit.person.id)).get(skill, []))
+    first = generate(skill, difficulty, language, 0)
+    state = PracticeRound(skills=skills, start=request.difficulty or 1, level=request.level, question=first)
+    state.draw(skill, difficulty, language)
+    return state
+
+
+async def _answer(visit: Visit, state: PracticeRound, given: _Step) -> tuple[dict[str, str] | None, float | None]:
+    """Returns what to tell the pupil, and a score if the question is over."""
+    question, words, pool = state.question, visit.words, visit.site.tools.answer_pool
+    worked = {"question": question.text, "solution": question.solution, "answer": f"${question.answer_latex}$"}
+    if given.step == "skip":
+        return None, MISSED if state.mistakes else None
+    if given.step == "solution":
+        return {"tone": "", "text": words("practice.buttons.solution"), **worked}, MISSED
+    asked = state.asked.for_answer(given.answer)
+    judged = await judge_answer(pool, given.answer, asked, question.locale)
+    if judged.outcome == "right":
+        return {"tone": "good", "text": _plain(wording.right(question, words))}, HELPED if state.hinted else UNAIDED
+    is_wrong = judged.outcome == "wrong"
+    cause = await misconception_behind(pool, given.answer, asked, question.locale, words.language) if is_wrong else None
+    verdict = {"tone": "warning", "text": _plain(wording.remark(judged, question, words, cause)), "typed": given.answer}
+    if is_wrong:
+        state.mistakes, state.hinted = state.mistakes + 1, True
+    return (verdict | worked | {"typed": ""}, MISSED) if state.mistakes > 1 else (verdict, None)
+
+
+def _plain(paragraph: Paragraph) -> str:
+    return "".join(span.text for span in paragraph.spans)
+
+
+async def _move_on(visit: Visit, state: PracticeRound, score: float | None, *, was_explained: bool) -> None:
+    if score is not None:
+        state.count(score)
+    if state.next_parts and was_explained:
+        state.take_next_part()
+    else:
+        recent = await results.recent(visit.db, visit.person.id)
+        skill, difficulty = state.choose_next(score, await _weak(visit), recent, was_explained=was_explained)
+        state.draw(skill, difficulty, visit.words.language)
+    state.number += 1
