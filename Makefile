@@ -5,7 +5,7 @@ BIN := .venv/bin
 .PHONY: run test lint test-services test-round-trips bench docs constraints
 
 run: .venv/run.stamp
-	@$(BIN)/homeroom run --chat
+	@$(BIN)/homeroom run --chat --web
 
 # Four workers suit two cores as well, since many tests wait on timers and servers.
 test: .venv/dev.stamp

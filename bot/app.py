@@ -20,7 +20,7 @@ from bot.background.aftermath import finish_erasure, report_marks
 from bot.background.handlers import JobContext
 from bot.background.worker import JobWorker
 from bot.classroom.access import issue_owner_code
-from bot.classroom.sign_in import issue_link
+from bot.classroom.sign_in import LINK_SECONDS, issue_link
 from bot.classroom.unit import Units
 from bot.commands.call import Services
 from bot.config import Settings
@@ -64,15 +64,21 @@ def platform_adapters(settings: Settings) -> list[Adapter]:
     return adapters
 
 
-async def serve(settings: Settings, adapters: Sequence[Adapter], *, with_web: bool = False) -> None:
-    """Runs until a signal arrives, an adapter fails, or every adapter's input has ended."""
+def stop_signal() -> asyncio.Event:
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+        with contextlib.suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the main task instead.
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    return stopping
+
+
+async def serve(settings: Settings, adapters: Sequence[Adapter], *, with_web: bool = False) -> None:
+    """Runs until a signal arrives, an adapter fails, or every adapter's input has ended."""
+    stopping = stop_signal()
     async with running(settings, adapters, with_web=with_web) as app:
         if with_web:
-            print(f"Open the desk as its owner: {await owner_link(app)}", file=sys.stderr, flush=True)
+            link = await link_for(app, await terminal_owner(app.services.db))
+            print(f"Open the desk as its owner: {link}", file=sys.stderr, flush=True)
         gc.freeze()  # the platforms' and the model's clients are loaded by now
         signalled = asyncio.create_task(stopping.wait())
         listening: set[asyncio.Task[Any]] = set(app.listeners)
@@ -153,7 +159,7 @@ async def _database(settings: Settings) -> AsyncIterator[Database]:
                     await facts.remove(tx, "running")
 
 
-async def _terminal_owner(db: Database) -> int:
+async def terminal_owner(db: Database) -> int:
     """Whoever is at the terminal is the owner."""
     async with db.transaction() as tx:
         owner = await people.meet(tx, "terminal", OWNER, OWNER, None)
@@ -161,14 +167,14 @@ async def _terminal_owner(db: Database) -> int:
     return owner.id
 
 
-async def owner_link(app: App) -> str:
-    async with app.services.units.open(await _terminal_owner(app.services.db)) as unit:
-        return sign_in_link(app.services.web_url or "", await issue_link(unit))
+async def link_for(app: App, person_id: int, seconds: float = LINK_SECONDS) -> str:
+    async with app.services.units.open(person_id) as unit:
+        return sign_in_link(app.services.web_url or "", await issue_link(unit, seconds))
 
 
 async def _settle_ownership(db: Database, adapter: Adapter) -> None:
     if adapter.platform == "terminal":
-        await _terminal_owner(db)
+        await terminal_owner(db)
     elif code := await issue_owner_code(db, adapter.platform):
         print(f"To become the owner, send this code to the bot on {adapter.platform.title()}: {code}", file=sys.stderr)
 

@@ -117,6 +117,8 @@ class Span(Value):
     text: StorableText
     style: Literal["plain", "bold", "italic", "code", "preformatted", "quote", "link"] = "plain"
     url: str | None = None
+    app_button: str | None = None
+    """A platform that can open the link inside itself offers a button with this label."""
 
 
 class Button(Value):

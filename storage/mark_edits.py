@@ -26,7 +26,7 @@ async def delete(tx: Transaction, submission_id: int, person_id: int) -> None:
 async def bank(db: Reader, person_id: int, limit: int) -> list[tuple[int, str]]:
     """Returns the most used, and then the latest."""
     rows = await db.all(
-        "SELECT id, text FROM banked_comments WHERE person_id = ? ORDER BY uses DESC, created_at DESC LIMIT ?",
+        "SELECT id, text FROM banked_comments WHERE person_id = ? ORDER BY uses DESC, id LIMIT ?",
         *(person_id, limit),
     )
     return [tuple(row) for row in rows]

@@ -17,6 +17,7 @@ from bot.errors import Refusal
 SUBCOMMANDS = {
     "chat": "talk to the bot in this terminal",
     "run": "serve every platform that has a token",
+    "demo": "serve the desk with a made-up class, until stopped",
     "init": "set up by answering a few questions",
     "doctor": "check every setting and service",
     "backup": "copy the database, even while the bot runs",

@@ -47,13 +47,16 @@ async def _sign_in(visit: Visit) -> web.Response:
         return visit.page("sign_in.html", status=400, problem=visit.words(declined.key))
     # Only a path on this site can follow, whatever the link said.
     response = redirect("/" + quote(given.then.lstrip("/"), safe="/"))
+    is_secure = site.url.startswith("https:")
+    # Telegram's web app shows a Mini App in a frame, where a browser sends back no `Lax` cookie.
+    is_framed = is_secure and visit.request.headers.get("Sec-Fetch-Dest") == "iframe"
     response.set_cookie(
         site.cookie_name,
         secret,
         max_age=sign_in.BROWSER_SECONDS,
         httponly=True,
-        samesite="Lax",
-        secure=site.url.startswith("https:"),
+        samesite="None" if is_framed else "Lax",
+        secure=is_secure,
     )
     return response
 

@@ -75,8 +75,8 @@ async def _teacher(rig, bot):
     return teacher
 
 
-async def _handing_in(rig, bot):
-    teacher, pupils = await _teacher(rig, bot), rig.people(ESSAYS)
+async def class_with_work(rig, bot, size):
+    teacher, pupils = await _teacher(rig, bot), rig.people(size)
     teacher.send("/class 9B")
     code = (await rig.heard(teacher, "/join ")).text.partition("/join ")[2].split()[0]
     await asyncio.gather(*(rig.ask(pupil, f"/join {code}") for pupil in pupils))
@@ -85,6 +85,11 @@ async def _handing_in(rig, bot):
         await rig.heard(teacher)
     teacher.press("Set it")
     await asyncio.gather(*(rig.heard(pupil, "phones") for pupil in pupils))
+    return teacher, pupils
+
+
+async def _handing_in(rig, bot):
+    _, pupils = await class_with_work(rig, bot, ESSAYS)
 
     async def marking():
         await asyncio.gather(*(rig.ask(pupil, f"/submit {writing.essay(pupil.id)}") for pupil in pupils))

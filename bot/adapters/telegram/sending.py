@@ -93,13 +93,23 @@ class TelegramSending:
         return TryLater()  # a revoked token too: the message must outlast it
 
 
+def _keyboard(part: Part, *, is_private: bool) -> list[list[Json]]:
+    """Telegram opens a Mini App only from a private chat, and only over HTTPS."""
+    rows: list[list[Json]] = [
+        [{"text": key.label.strip() or "…", "callback_data": key.data} for key in row] for row in part.buttons
+    ]
+    for span in part.spans:
+        if is_private and span.app_button and span.url and span.url.startswith("https://"):
+            rows.append([{"text": span.app_button, "web_app": {"url": span.url}}])
+    return rows
+
+
 def _fields(address: Address, part: Part) -> Json:
     fields = destination(address)
     chat_id = str(fields["chat_id"])
     if address.reply_to and not address.personal and address.handle.get(BASIC_GROUP, chat_id) == chat_id:
         fields["reply_parameters"] = {"message_id": int(address.reply_to), "allow_sending_without_reply": True}
-    if part.buttons:
-        rows = [[{"text": key.label.strip() or "…", "callback_data": key.data} for key in row] for row in part.buttons]
+    if rows := _keyboard(part, is_private=int(chat_id) > 0):
         fields["reply_markup"] = {"inline_keyboard": rows}
     if not part.files:
         styles = entities(part.spans) or None

@@ -1,7 +1,5 @@
 """A teacher marks from the keyboard, in real Chromium."""
 
-import os
-
 import pytest
 
 from tests.bot.web.test_marking import open_class
@@ -15,11 +13,6 @@ pytestmark = pytest.mark.browser
 async def press_to_move_on(page, key):
     async with page.expect_navigation():
         await page.keyboard.press(key)
-
-
-async def shot(page, name):
-    if os.environ.get("SHOTS"):
-        await page.screenshot(path=f"{os.environ['SHOTS']}/{name}.png")
 
 
 async def test_marking_from_the_keyboard_loses_nothing(open_school):
@@ -38,10 +31,8 @@ async def test_marking_from_the_keyboard_loses_nothing(open_school):
         assert await page.inner_text("#text mark.own >> nth=0") == "It "
         await page.wait_for_selector("#status:text-is('Saved')")
         assert await accessibility_faults(page) == []
-        await shot(page, "piece")
         await page.keyboard.press("p")
         await page.wait_for_selector("#preview[open] >> text=Say why.")
-        await shot(page, "preview")
         await page.keyboard.press("Escape")
         await press_to_move_on(page, "Enter")
 
@@ -58,7 +49,6 @@ async def test_marking_from_the_keyboard_loses_nothing(open_school):
 
         await page.set_viewport_size(PHONE)
         await page.emulate_media(color_scheme="dark")
-        await shot(page, "phone")
         assert await accessibility_faults(page) == []
         await press_to_move_on(page, "Enter")
         await press_to_move_on(page, "u")

@@ -8,6 +8,8 @@ const byId = (id) => document.getElementById(id);
 const state = JSON.parse(byId("state").textContent);
 const phrases = JSON.parse(byId("phrases").textContent);
 const criterionFields = [...document.querySelectorAll("[data-criterion]")];
+// The button of a dialog keeps the focus for a moment after it has closed.
+const isPressable = (element) => element.matches("a, button, summary") && !element.closest("dialog");
 const STALE = `${state.storageKey}/stale`;
 
 const autosave = new Autosave({ address: `${state.address}/save`, storageKey: state.storageKey, saves: state.saves, report });
@@ -179,7 +181,7 @@ onKey((event) => {
   const typed = digitOf(event) ?? (".,".includes(event.key) ? event.key : null);
   if (typed && !state.letters) setMark(page.edits.mark + typed);
   else if (event.key === "Backspace") setMark(page.edits.mark.slice(0, -1));
-  else if (event.key === "Enter" && !event.repeat && !event.target.closest("a, button, summary")) approve();
+  else if (event.key === "Enter" && !event.repeat && !isPressable(event.target)) approve();
   else return false;
   return true;
 });

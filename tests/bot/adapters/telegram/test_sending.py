@@ -38,6 +38,15 @@ async def test_text_goes_as_it_is_with_no_ping_or_preview(adapter, telegram, ann
     assert "parse_mode" not in sent.fields
 
 
+async def test_a_link_opens_as_a_mini_app_only_in_private_and_over_https(adapter, ann, room):
+    for address, scheme in ((direct(ann), "https"), (direct(ann), "http"), (in_group(ann, room), "https")):
+        span = Span(text="desk", style="link", url=f"{scheme}://example.org/#link=1", app_button="Open")
+        await adapter.send(address, Part(spans=(span,)), "key")
+    secure, *others = [sent.fields.get("reply_markup") for sent in (*ann.messages, *room.messages)]
+    assert secure == {"inline_keyboard": [[{"text": "Open", "web_app": {"url": "https://example.org/#link=1"}}]]}
+    assert others == [None, None]
+
+
 async def test_a_group_reply_keeps_its_topic_and_a_private_one_carries_nothing_of_it(adapter, ann, room):
     topic = room.topic("Essays")
     await adapter.send(in_group(ann, room, topic), HELLO, "key")

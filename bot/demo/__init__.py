@@ -1,0 +1,1 @@
+"""A made-up class, for trying the desk."""

@@ -1,0 +1,49 @@
+"""Every route is walked by people to whom the class, the work and the marks do not belong."""
+
+import re
+
+import pytest
+
+from bot.web.routes import ROUTES
+from tests.bot.web.test_marking import ADA, BRUNO, JSON, open_class
+from tests.fakes.classwork import TOPIC, essay, marker
+from tests.fakes.web import ON_A_FREE_PORT, visitor
+
+SECRETS = ("Okafor", "Zanzibar", "Splendid")
+# It holds what each route needs, so that a refusal comes from a check of permission and not from a bad request.
+BODY = {"edits": {}, "saves": 0, "mark": 1, "last_seen": 9, "answer": "1", "reason": "Why"}
+TABLES = ("classes", "pupils", "assignments", "submissions", "marks", "banked_comments", "mark_edits")
+
+
+async def stored(school):
+    return [[tuple(row) for row in await school.db.all(f"SELECT * FROM {table}")] for table in TABLES]
+
+
+@pytest.mark.parametrize("who", [BRUNO, "Rival", None])
+async def test_nobody_else_sees_or_changes_a_pupils_work(open_school, model, who):
+    model.respond = marker()
+    school = await open_school(model, web=ON_A_FREE_PORT, access={"open": True})
+    await open_class(school, TOPIC, (ADA, BRUNO))
+    await school.say(f"/submit Zanzibar is far. {essay(1)}", by=ADA)
+    for line in ("/review", "16 Splendid.", "/release", "/press Send the marks"):
+        await school.say(line)
+    await school.say("/help", by="Rival")
+    async with school.db.transaction() as tx:
+        await tx.execute("UPDATE people SET role = 'teacher' WHERE name = 'Rival'")
+    before = await stored(school)
+    async with visitor(school, who) as browser:
+        for route in ROUTES:
+            if route.path in ("/sign-out", "/account/erase"):
+                continue
+            path = re.sub(r"\{\w+\}", "1", route.path.replace("{file}", "0"))
+            if route.method == "GET":
+                page = await browser.get(path, headers=JSON)
+            else:
+                page = await browser.post(path, json=BODY, headers=JSON)
+            assert page.status < 500 and not any(secret.encode() in page.data for secret in SECRETS), path
+            is_own_duty = who == BRUNO and route.path.startswith("/work/{assignment}")
+            if who is None and route.access != "anyone":
+                assert page.status == 401, path
+            elif "{" in route.path and not is_own_duty and "/bank/" not in path:
+                assert page.status in (400, 404) if route.method == "POST" else page.status == 404, path
+    assert await stored(school) == before
