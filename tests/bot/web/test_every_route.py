@@ -9,7 +9,7 @@ from tests.bot.web.test_marking import ADA, BRUNO, JSON, open_class
 from tests.fakes.classwork import TOPIC, essay, marker
 from tests.fakes.web import ON_A_FREE_PORT, visitor
 
-SECRETS = ("Okafor", "Zanzibar", "Splendid")
+SECRETS = (ADA, "Zanzibar", "Splendid")
 # It holds what each route needs, so that a refusal comes from a check of permission and not from a bad request.
 BODY = {"edits": {}, "saves": 0, "mark": 1, "last_seen": 9, "answer": "1", "reason": "Why"}
 TABLES = ("classes", "pupils", "assignments", "submissions", "marks", "banked_comments", "mark_edits")
