@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from agents.grading.drafts import Expectations, Script, draft_class, spanning
+from agents.grading.drafts import spanning
 from agents.grading.schema import Calibration, GradeResult
+from bot.classroom.class_drafts import class_drafts, read_result
 from bot.classroom.deadlines import is_late
 from bot.classroom.homework import Homework, criteria_key, deadline_for
 from bot.classroom.ownership import own_assignment, own_class, own_submission
@@ -17,7 +17,6 @@ from storage.class_records import Assignment, Attachment, Pupil, Submission, Tal
 from storage.database import Reader
 from storage.people import Person
 
-_EARLIER_ESSAYS = 3
 _FEWEST_TO_SPAN = 6
 
 
@@ -83,11 +82,6 @@ class Gradebook:
         return [work for work in self.works if work.ready_to_release]
 
 
-@lru_cache(maxsize=2048)
-def read_result(stored: str) -> GradeResult:
-    return GradeResult.model_validate_json(stored)
-
-
 async def list_assignments(db: Reader, teacher: Person, class_id: int) -> list[tuple[Assignment, Tally]]:
     """Returns the work that is set, oldest first. Its numbers in chat are the positions here, from 1."""
     school_class = await own_class(db, teacher, class_id)
@@ -122,7 +116,7 @@ async def load_gradebook(db: Reader, homework: Homework) -> Gradebook:
     if not homework.sheet:
         stored = await marks.calibration(db, school_class.teacher_id, school_class.id, criteria_key(homework.rubric))
         calibration = Calibration.model_validate_json(stored) if stored else None
-        drafts = await _drafts(db, homework, attachments, [each for each in filed if not each.replaced], calibration)
+        drafts = await class_drafts(db, homework, attachments, [each for each in filed if not each.replaced], stored)
     versions: dict[int | None, list[Version]] = {}
     for each in filed:
         decided = each.decided_draft if any(mark.undone_at is None for mark in history[each.id]) else None
@@ -154,34 +148,3 @@ def counts_as_late(submission: Submission, others: Sequence[Submission], due_at:
     """A redraft that the teacher asked for is as punctual as the draft that she returned."""
     timed = next((each for each in others if each.returned and each.id < submission.id), submission)
     return not timed.uploaded and is_late(timed.sent_at, due_at)
-
-
-async def _drafts(
-    db: Reader,
-    homework: Homework,
-    attachments: Sequence[Attachment],
-    counting: Sequence[Submission],
-    calibration: Calibration | None,
-) -> dict[int, GradeResult]:
-    school_class, assignment = homework.school_class, homework.assignment
-    marked = [each for each in counting if each.result]
-    if not marked:
-        return {}
-    earlier: dict[int | None, list[GradeResult]] = {}
-    for pupil_id, result in await submissions.earlier_results(db, school_class.id, assignment.id, _EARLIER_ESSAYS):
-        earlier.setdefault(pupil_id, []).append(read_result(result))
-    scripts = [
-        Script(
-            str(each.id), read_result(each.result or ""), each.marked_text or each.text, earlier.get(each.pupil_id, ())
-        )
-        for each in marked
-    ]
-    expectations = Expectations(
-        topic=assignment.topic,
-        words=assignment.words,
-        average=school_class.usual_average,
-        level=homework.rubric.year or school_class.name,
-        sources=[each.text for each in attachments if each.text],
-        calibration=calibration,
-    )
-    return {each.id: draft for each, draft in zip(marked, draft_class(scripts, expectations), strict=True)}

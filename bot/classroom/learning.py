@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from agents.grading.calibration import calibrate
 from agents.grading.schema import Calibration
 from agents.isolation.pool import IsolationError, IsolationPool
-from bot.classroom.gradebook import read_result
+from bot.classroom.class_drafts import read_result
 from bot.classroom.homework import criteria_key, read_rubric
 from bot.classroom.penalties import is_penalty
 from bot.classroom.unit import Unit

@@ -15,6 +15,7 @@ from bot.classroom import hand_in, roster_import, school_classes, setting, sign_
 from bot.classroom.unit import Unit, Units
 from bot.classroom.worksheet_answers import Answers
 from bot.media.rosters import Listed
+from bot.media.typeset.unicode import to_unicode
 from storage import classes
 from storage.class_records import HandedIn
 
@@ -26,7 +27,8 @@ _FIRST_NAMES = (
 _SURNAMES = "Alder Birch Cedar Elm Hazel Juniper Larch Linden Maple Oak Poplar Rowan Spruce Sycamore Walnut Willow Yew"
 _SHEET_REQUEST = "5 questions on fractions and percentages for Year 8"
 _DUE_IN_SECONDS = 3 * 86400
-_SHARE_RIGHT = 0.7
+_SHARE_RIGHT = 0.8
+_WRONG = ("1/2", "0.5", "12", "19/9", "no idea")
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ async def _set(
 
 def _answers(sheet: Sheet, chance: random.Random) -> str:
     given = {
-        number: question.answer if chance.random() < _SHARE_RIGHT else chance.choice(["1/2", "12", "no idea"])
+        number: to_unicode(question.shown_answer) if chance.random() < _SHARE_RIGHT else chance.choice(_WRONG)
         for number, question in enumerate(sheet.questions, start=1)
     }
     return Answers(len(given), given).text

@@ -18,7 +18,7 @@ _MOST_SENTENCES = 200
 _LEAST_WEIGHT = 22
 """Padding holds at least this much in telling words, which is about two full sentences."""
 _LEAST_ALONE = 8
-_PACKED = 0.8
+_PACKED = 1.0
 """The weight for each word of a passage that is packed. A pupil's own prose has about half as much."""
 _MOST_TIES = 0.07
 _MOST_TIES_AT_THE_END = 0.12

@@ -1,0 +1,73 @@
+"""The drafts of one assignment's essays, which are made from their stored results each time that these change."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from agents.grading.drafts import Expectations, Script, draft_class
+from agents.grading.schema import Calibration, GradeResult
+from bot.classroom.homework import Homework
+from storage import submissions
+from storage.class_records import Attachment, Submission
+from storage.database import Reader
+
+_EARLIER_ESSAYS = 3
+_CLASSES_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class _StoredScript:
+    submission_id: int
+    result: str
+    text: str
+    earlier: tuple[str, ...]
+
+
+@lru_cache(maxsize=2048)
+def read_result(stored: str) -> GradeResult:
+    return GradeResult.model_validate_json(stored)
+
+
+async def class_drafts(
+    db: Reader,
+    homework: Homework,
+    attachments: Sequence[Attachment],
+    counting: Sequence[Submission],
+    stored_calibration: str | None,
+) -> dict[int, GradeResult]:
+    """Returns each marked submission's draft, by its id."""
+    school_class, assignment = homework.school_class, homework.assignment
+    if not any(each.result for each in counting):
+        return {}
+    earlier: dict[int | None, list[str]] = {}
+    for pupil_id, result in await submissions.earlier_results(db, school_class.id, assignment.id, _EARLIER_ESSAYS):
+        earlier.setdefault(pupil_id, []).append(result)
+    scripts = tuple(
+        _StoredScript(each.id, each.result, each.marked_text or each.text, tuple(earlier.get(each.pupil_id, ())))
+        for each in counting
+        if each.result
+    )
+    expectations = Expectations(
+        topic=assignment.topic,
+        words=assignment.words,
+        average=school_class.usual_average,
+        level=homework.rubric.year or school_class.name,
+        sources=tuple(each.text for each in attachments if each.text),
+    )
+    # A large class takes a tenth of a second or more, which other people's messages must not wait for.
+    return await asyncio.to_thread(_drafts, scripts, expectations, stored_calibration)
+
+
+@lru_cache(maxsize=_CLASSES_REMEMBERED)
+def _drafts(
+    stored: tuple[_StoredScript, ...], expectations: Expectations, stored_calibration: str | None
+) -> dict[int, GradeResult]:
+    """Everything that a draft depends on is in the arguments, so a remembered answer is never out of date."""
+    scripts = [
+        Script(str(each.submission_id), read_result(each.result), each.text, list(map(read_result, each.earlier)))
+        for each in stored
+    ]
+    calibration = Calibration.model_validate_json(stored_calibration) if stored_calibration else None
+    drafts = draft_class(scripts, replace(expectations, calibration=calibration))
+    return {each.submission_id: draft for each, draft in zip(stored, drafts, strict=True)}
