@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from agents.grading.schema import GradeResult
-from bot.classroom.comments import for_the_pupil
 from bot.classroom.class_drafts import read_result
+from bot.classroom.comments import for_the_pupil
 from bot.classroom.homework import Homework, deadline_for
 from bot.classroom.ownership import class_of, lines_of, may_see
 from bot.classroom.passage_notes import PassageNotes, without_dismissed

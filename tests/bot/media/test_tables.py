@@ -54,7 +54,12 @@ def test_any_text_gives_even_rows_or_a_refusal(text):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("作文/张三.txt", "gbk"), ("山田　ソラ.txt", "shift_jis"), ("Rédaction de Léa Lefèvre.txt", "cp850"), ("Zoé.txt", "utf-8")],
+    [
+        ("作文/张三.txt", "gbk"),
+        ("山田　ソラ.txt", "shift_jis"),
+        ("Rédaction de Léa Lefèvre.txt", "cp850"),
+        ("Zoé.txt", "utf-8"),
+    ],
 )
 def test_an_archive_gives_real_names_without_litter(name, encoding):
     files = {name: "essay", f"__MACOSX/._{name}": "x", ".DS_Store": "x", "a/~$draft.docx": "x", "a/": ""}
