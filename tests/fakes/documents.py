@@ -68,7 +68,8 @@ def docx_table(rows):
 def laid_out(layout):
     """A DOCX from lines: those with `|` between cells are rows of a table, and `¶` breaks a line inside a cell."""
     body = ""
-    for is_table, lines in itertools.groupby(layout.split("\n"), key=lambda line: "|" in line):
+    for is_table, stretch in itertools.groupby(layout.split("\n"), key=lambda line: "|" in line):
+        lines = list(stretch)
         paragraphs = (f"<w:p>{run(line)}</w:p>" for line in lines)
         body += docx_table([line.split("|") for line in lines]) if is_table else "".join(paragraphs)
     return docx(body=body.replace("¶", "</w:t><w:br/><w:t>"))

@@ -61,10 +61,10 @@ def _find_subtotals(draft: RubricDraft) -> None:
         for group in groups
     )
     adds_up = stated == sum(amounts) - headings
-    if not (are_bare or adds_up):
-        # `Argument 10, Structure 6, Grammar 4` is only a coincidence.
-        if len(groups) < 2 or draft.questions.ask("total", ["yes", "no"], criteria[groups[0].start].name):
-            return
+    is_sure = are_bare or adds_up
+    # `Argument 10, Structure 6, Grammar 4` is only a coincidence.
+    if not is_sure and (len(groups) < 2 or draft.questions.ask("total", ["yes", "no"], criteria[groups[0].start].name)):
+        return
     for group in groups:
         for at in group[1:]:
             criteria[at].section = criteria[group.start].name

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.web.routes import ROUTES
+from bot.web.teacher import assignment, class_settings, gradebook, pupil, roster, setting_work
 from tests.bot.web.test_marking import ADA, BRUNO, JSON, open_class
 from tests.fakes.classwork import TOPIC, essay, marker
 from tests.fakes.web import ON_A_FREE_PORT, visitor
@@ -12,6 +13,9 @@ from tests.fakes.web import ON_A_FREE_PORT, visitor
 SECRETS = (ADA, "Zanzibar", "Splendid")
 # It holds what each route needs, so that a refusal comes from a check of permission and not from a bad request.
 BODY = {"edits": {}, "saves": 0, "mark": 1, "last_seen": 9, "answer": "1", "reason": "Why"}
+FORM = {"sure": "yes", "name": "Other", "pupil": "1", "topic": "Other", "due": "in 9 days", "pasted": "Cy Young"}
+PAGES = (assignment, class_settings, gradebook, pupil, roster)
+ACTIONS = {*setting_work.NEW_ACTIONS, *setting_work.EDITING_ACTIONS, *(name for page in PAGES for name in page.ACTIONS)}
 TABLES = ("classes", "pupils", "assignments", "submissions", "marks", "banked_comments", "mark_edits")
 
 
@@ -41,6 +45,11 @@ async def test_nobody_else_sees_or_changes_a_pupils_work(open_school, model, who
             else:
                 page = await browser.post(path, json=BODY, headers=JSON)
             assert page.status < 500 and not any(secret.encode() in page.data for secret in SECRETS), path
+            for action in (
+                ACTIONS if route.method == "POST" and route.path.startswith("/desk/") and "{" in route.path else ()
+            ):
+                refused = await browser.post(path, data=FORM | {"do": f"{action}:1"}, headers=JSON)
+                assert refused.status in (401, 404) and ADA not in refused.text, (path, action)
             is_own_duty = who == BRUNO and route.path.startswith("/work/{assignment}")
             if who is None and route.access != "anyone":
                 assert page.status == 401, path
