@@ -54,6 +54,11 @@ async def _select(db: Reader, condition: str, *values: object) -> list[Notice]:
     return [Notice(**dict(row) | {"details": json.loads(row["details"])}) for row in rows]
 
 
+async def exists(db: Reader, kind: str, assignment_id: int, pupil_id: int) -> bool:
+    query = "SELECT 1 FROM notices WHERE kind = ? AND assignment_id = ? AND pupil_id = ?"
+    return bool(await db.all(query, kind, assignment_id, pupil_id))
+
+
 async def any_unsent(db: Reader, tags: Sequence[str]) -> bool:
     waiting = await db.all("SELECT id FROM notices WHERE NOT sent")
     return not set(tags).isdisjoint(outbox_tag(row[0]) for row in waiting)

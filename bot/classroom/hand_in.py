@@ -12,7 +12,7 @@ from bot.classroom.unit import Unit
 from bot.classroom.versions import add_version, has_marks
 from bot.classroom.worksheet_answers import Answers, add_answers
 from bot.errors import Declined
-from storage import allowance, submissions
+from storage import allowance, notices, submissions
 from storage.class_records import HandedIn, KeptFile, Submission
 from storage.database import Reader
 from storage.people import Person
@@ -63,6 +63,18 @@ async def hand_in(unit: Unit, work: HandedIn, sent_at: float, assignment_id: int
             return Unfiled(submission, duties, much_shorter)
         assignment_id = duties[0].homework.assignment.id
     return await file_under(unit, submission.id, assignment_id)
+
+
+async def report_attempt(unit: Unit, cause: str, sent_at: float) -> None:
+    """Tells teachers that a pupil tried to hand in, and was refused. They hear it once for each assignment."""
+    duties = await open_duties(unit.tx, unit.actor, sent_at)
+    duties = [duty for duty in duties if duty.owed] or duties
+    nearest_last = sorted(duties, key=lambda duty: -abs(duty.due_at - sent_at))
+    for duty in {duty.pupil.id: duty for duty in nearest_last}.values():
+        school_class, assignment = duty.homework.school_class, duty.homework.assignment
+        if not await notices.exists(unit.tx, "not_taken", assignment.id, duty.pupil.id):
+            details = {"cause": cause, "sent_at": sent_at, "certain": len(duties) == 1}
+            await notify_teachers(unit, school_class, "not_taken", assignment, duty.pupil, **details)
 
 
 async def _check_room(db: Reader, person: Person, work: HandedIn) -> None:

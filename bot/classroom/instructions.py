@@ -6,9 +6,17 @@ from dataclasses import dataclass
 
 from agents.grading.rubric import LETTERS, Scale
 
-_DUE = r"(?:due(?: date)?|deadline|date limite|échéance|[àa] rendre|rendu)\b|截止(?:日期|时间)?|締め?切り?|期限"
+_DUE = (
+    r"(?:due(?: date)?|deadline|date limite|échéance|[àa] rendre|rendu)\b"
+    r"|(?:提出|提交|上交|交稿)?(?:截止(?:日期|时间)?|(?:締め?切り?|〆切|期限)日?)|提出日|(?:提交|上交)(?:日期|时间)"
+)
+# Chinese and Japanese have no spaces between words, so a space there sets something apart.
+_HAN_BREAK = r"、|(?<=[\u3040-\u9fff」』》”）])\s"
 _DUE_FIELD = re.compile(rf"(?:{_DUE})\s*[:：]?\s*(.*)", re.IGNORECASE)
-_DUE_INSIDE = re.compile(rf"(?:(?<![a-z])(?:{_DUE}|(?:by|for|pour|avant)\b)\s*[:：]?|[,，。.?？])\s*", re.IGNORECASE)
+_DUE_INSIDE = re.compile(
+    rf"(?:(?<![a-z])(?:{_DUE}|(?:by|for|pour|avant)\b)\s*[:：]?|[,，。.?？]|{_HAN_BREAK})\s*", re.IGNORECASE
+)
+_DUE_LAST = re.compile(r"(?<=[\s，、。])[^\s，、。]{2,15}(?:前[提上]?交|までに提出(?:すること)?)。?$")
 # After `for`, these belong to the topic: `Describe your plans for tomorrow`, `A menu for Friday`.
 _ABOUT_A_DAY = re.compile(
     r"(?:tomorrow|today|tonight|demain|aujourd|ce soir|(?:the|this|next|a|le|la|ce|une?) (?:week|month|semaine|mois)"
@@ -101,7 +109,7 @@ def read_instructions(text: str, is_deadline: Callable[[str], bool]) -> Instruct
         )
     if not deadline:
         topic, deadline = _split_ending(topic, is_deadline)
-    topic = topic.strip(" ,;，")
+    topic = topic.strip(" ,;，、\u3000")
     bare = _OWN_NUMBERS.sub("", topic).strip()
     if _WORKSHEET.fullmatch(bare):
         return Instructions(bare, deadline, scale, worksheet=True, own_numbers=bare != topic)
@@ -126,10 +134,12 @@ def _split_ending(topic: str, is_deadline: Callable[[str], bool]) -> tuple[str, 
         )
         if is_short and (found[1] or (_ABOUT_TIME.search(ending) and (is_set_off or "rendre" in found[0]))):
             return topic[: found.start()], ending
+    if found := _DUE_LAST.search(topic):
+        return topic[: found.start()], found[0]
     return topic, ""
 
 
 def _belongs_to_topic(before: str, link: str, ending: str) -> bool:
-    if link not in ("for", "pour", ",", "，") or re.search(r"[,.?，。？]\s*$", before):
+    if link not in ("for", "pour", ",", "，", "、", "") or re.search(r"[,.?，。？]\s*$", before):
         return False
     return bool(_ABOUT_A_DAY.fullmatch(ending) or (link.isalpha() and _LOOKS_AHEAD.search(before)))

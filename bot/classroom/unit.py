@@ -34,6 +34,7 @@ NoticeKind = Literal[
     "class_handed_over",
     "not_announced",
     "confirm_account",
+    "not_taken",
     "new_version",
     "marking_failed",
     "release_report",

@@ -14,12 +14,20 @@ from bot.media.essays import read_hand_in, read_pasted_essay
 from bot.media.formats import picture_type, sniff
 from bot.media.isolated import read_isolated
 from bot.media.pictures import viewable
-from bot.media.unreadable import Unreadable, contents
+from bot.media.unreadable import Cause, Unreadable, contents
 from bot.messages import File, shorten
 from storage.class_records import AttachedFile, HandedIn, KeptFile
 
 MOST_UPLOADS = 500
 _LONGEST_GREETING = 15
+
+
+class NotTaken(Declined):
+    """A pupil sent something as their work that cannot be read."""
+
+    def __init__(self, cause: Cause, reason: str) -> None:
+        super().__init__("assignments.not_taken", reason=reason)
+        self.cause = cause
 
 
 async def read_work(pool: IsolationPool, files: Sequence[File], text: str, words: Words) -> HandedIn:
@@ -36,7 +44,7 @@ async def read_work(pool: IsolationPool, files: Sequence[File], text: str, words
         if text:
             await read_pasted_essay(pool, text)  # This refuses a link or too long a text, while the pupil can mend it.
     except Unreadable as problem:
-        raise Declined("assignments.not_taken", reason=problem.explain(words, name)) from None
+        raise NotTaken(problem.cause, problem.explain(words, name)) from None
     if not parts:
         return HandedIn(words("review.words", count=count_words(text)), text)
     return HandedIn(

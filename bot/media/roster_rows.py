@@ -20,6 +20,7 @@ from bot.media.roster_words import (
     is_title,
     names_a_subject,
     reads_like_a_phrase,
+    says_pupil_has_left,
 )
 from bot.messages import shorten
 
@@ -64,6 +65,12 @@ class _NameRow:
     """Whether every column of the name is filled."""
     is_numbered: bool
     """Whether it has a row number or a bullet."""
+    leaving: str = ""
+    """A cell of its row which says that the pupil has left."""
+
+    @property
+    def shown(self) -> str:
+        return f"{self.pupil.name} ({self.leaving})" if self.leaving else self.pupil.name
 
     @property
     def is_odd(self) -> bool:
@@ -83,11 +90,11 @@ def read_block(rows: Grid, layout: RosterLayout, block: Columns, roster: RosterR
     entries = _without_readings(_entries(rows, layout, block, roster))
     signs = _signs_against(entries, is_headed=bool(layout.start))
     dropped = [entry for entry in entries if signs[entry] > 1]
-    doubtful = [entry for entry in entries if signs[entry] == 1]
+    doubtful = [entry for entry in entries if signs[entry] == 1 or (entry.leaving and not signs[entry])]
     for asked in [doubtful] if len(doubtful) > _MOST_ASKED_SINGLY else [[entry] for entry in doubtful]:
-        if questions.ask("pupils", ["yes", "no"], " · ".join(entry.pupil.name for entry in asked)):
+        if questions.ask("pupils", ["yes", "no"], " · ".join(entry.shown for entry in asked)):
             dropped += asked
-    roster.left_out += [entry.pupil.name for entry in dropped]
+    roster.left_out += [entry.shown for entry in dropped]
     for pupil in (entry.pupil for entry in entries if entry not in dropped):
         # A list of parents has a row for each. Namesakes with nothing to tell them apart stay two pupils.
         if (pupil.number or pupil.email) and pupil in roster.pupils[-_MOST_COMPARED:]:
@@ -133,7 +140,9 @@ def _entries(rows: Grid, layout: RosterLayout, block: Columns, roster: RosterRea
             pupil = Listed(name[:LONGEST_NAME], number, email if block.email is None else row[block.email])
             before = _cells_before(row, block)
             is_numbered = bool(LIST_MARK.match(written)) or any(re.fullmatch(r"[A-Z]?\d+\.?", cell) for cell in before)
-            entries.append(_NameRow(pupil, is_bare, all(row[at] for at in block.names), is_numbered))
+            # With blocks side by side, a remark could be about any pupil of the row.
+            leaving = next(filter(says_pupil_has_left, others), "") if len(layout.blocks) == 1 else ""
+            entries.append(_NameRow(pupil, is_bare, all(row[at] for at in block.names), is_numbered, leaving))
     return entries
 
 

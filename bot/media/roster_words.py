@@ -62,6 +62,10 @@ _SUBJECT = re.compile(
     r"\b(?:english|french|maths?|mathematics|history|science|literature|francais|anglais)\b|语文|国語"
 )
 _STAFF = re.compile(r"teacher|instructor|enseignant|professeur|manager|observer|\bta\b|教师|教師")
+_HAS_LEFT = re.compile(
+    r"(?:withdrawn|leaver|left school|off roll|transferred(?: out)?|dropped|inactive|radiee?|sortie?|demissionnaire)"
+    r"(?: .*)?|已?(?:转[学出走]|[休退]学)|転[出校学](?:済み?)?"
+)
 _PARTICLES = ("binti", "bint", "della", "delle", "degli", "vander")
 _LONGEST_NAME_WORDS = 7
 
@@ -124,6 +128,10 @@ def is_summary(text: str) -> bool:
 
 def names_a_subject(text: str) -> bool:
     return bool(_SUBJECT.search(label(text)))
+
+
+def says_pupil_has_left(cell: str) -> bool:
+    return bool(_HAS_LEFT.fullmatch(label(cell[:60])))
 
 
 def is_staff(role: str) -> bool:

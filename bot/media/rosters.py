@@ -16,6 +16,7 @@ from bot.media.roster_words import (
     EMAIL,
     HAN_OR_KANA,
     LIST_MARK,
+    heading_of,
     looks_garbled,
     looks_like_name,
 )
@@ -57,6 +58,8 @@ def _chosen_spelling(data: bytes, text: str, questions: Questions) -> str:
     examples = next((pair for pair in cells if looks_garbled(pair[1]) and pair[0] != pair[1]), None)
     if examples is None:
         return text
+    if heading_of(examples[0]) and not heading_of(examples[1]):
+        return other
     return (other, text)[questions.ask("spelling", [Option("as", example) for example in examples])]
 
 

@@ -28,6 +28,8 @@ def term_lines(homework: Homework, due_at: float | None, attachments: Sequence[A
         rows.append(words("assignments.out_of", maximum=words.number(scale.maximum)))
     if homework.sheet:
         rows.append(words("assignments.questions", count=len(homework.sheet.questions)))
+    elif homework.verse_form:
+        rows.append(words("assignments.verse_form", form=form_name(homework.verse_form, words.language)))
     else:
         criteria = comma.join(f"{each.name} {each.weight:.0%}" for each in homework.criteria)
         rows.append(words("assignments.criteria", criteria=criteria))
@@ -35,8 +37,6 @@ def term_lines(homework: Homework, due_at: float | None, attachments: Sequence[A
         rows.append(words("assignments.own_numbers"))
     if homework.assignment.words:
         rows.append(words("assignments.length", count=homework.assignment.words))
-    if homework.verse_form:
-        rows.append(words("assignments.verse_form", form=form_name(homework.verse_form, words.language)))
     if attachments:
         rows.append(words("assignments.attached", names=comma.join(each.name for each in attachments)))
     return rows

@@ -47,6 +47,7 @@ class NoticeRenderer:
             "support": self._support,
             "erasure_agreed": self._erasure_agreed,
             "confirm_account": self._confirm_account,
+            "not_taken": self._not_taken,
             "new_version": self._new_version,
             "marking_failed": self._marking_failed,
             "release_report": self._release_report,
@@ -127,6 +128,18 @@ class NoticeRenderer:
                 question = words(key, account=claim.account_name, name=name, class_name=class_name)
                 return [paragraph(question), *claim_buttons(roster, claim, words)]
         return []
+
+    async def _not_taken(self, about: NoticeContext, words: Words) -> list[Block]:
+        details, school_class = about.details, about.school_class
+        tried = words(
+            "assignments.tried" if details["certain"] else "assignments.tried_something",
+            name=(await self._roster(about)).name(about.pupil),
+            class_name=school_class.name,
+            title=about.homework.title(),
+            when=moment(details["sent_at"], school_class, words),
+        )
+        why = words("assignments.sent_link" if details["cause"] == "link" else "assignments.sent_unreadable")
+        return [paragraph(tried), paragraph(why)]
 
     async def _new_version(self, about: NoticeContext, words: Words) -> list[Block]:
         book, work = await open_work(self._db, about.reader, about.submission.id)

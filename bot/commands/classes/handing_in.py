@@ -13,6 +13,7 @@ from bot.commands.classes.choosing import expect, expected
 from bot.commands.classes.materials import read_work
 from bot.commands.classes.photos import reading_offer
 from bot.errors import Declined
+from bot.media.hand_ins import NotTaken
 from bot.messages import Block, bold, button, paragraph, row
 from bot.views.assignments import announcement, materials
 from bot.views.hand_ins import duty_label, duty_list, receipt_view
@@ -23,13 +24,26 @@ from storage.database import Reader
 
 async def submit(call: Call) -> None:
     await own_work.open_duties(call.db, call.person, call.message.sent_at)
-    work = await read_work(call)
+    try:
+        work = await read_work(call)
+    except NotTaken as refusal:
+        await _ask_again(call, refusal)
+        return
     if work is None:
         call.session.awaiting = "work_submit"
         call.say("assignments.send_it")
         return
     call.session.awaiting = None
     await _hand_in(call, work)
+
+
+async def _ask_again(call: Call, refusal: NotTaken) -> None:
+    """The refusal asks for another file, so the next message is taken as the work."""
+    async with call.unit() as unit:
+        await hand_in.report_attempt(unit, refusal.cause, call.message.sent_at)
+        call.session.awaiting = "work_submit"
+        reason = call.words(refusal.key, **refusal.values)
+        call.reply(paragraph(reason), paragraph(call.words("assignments.send_again")))
 
 
 async def _hand_in(call: Call, work: HandedIn) -> None:

@@ -51,7 +51,7 @@ def _stated_weight(text: str) -> Weight | None:
 
 def weight_in(cell: str, heading: str, name: str) -> Weight:
     """A bare number takes its unit from the column's heading. Raises BadRubric."""
-    weight = _stated_weight(cell)
+    weight = _stated_weight(cell.lstrip("+＋"))
     if weight is None:
         raise BadRubric("weight", name)
     if weight.unit == "share" and "%" in heading and weight.amount > 1:

@@ -9,7 +9,7 @@ from agents.language import Language
 from bot.locales import Words
 from bot.media.doubts import Doubt, Questions
 from bot.media.rubrics.bands import Band, as_levels, read_band
-from bot.media.rubrics.vocabulary import RubricSetting, Weight, is_subtotal, read_scale, read_weight
+from bot.media.rubrics.vocabulary import RubricSetting, Weight, is_aside, is_subtotal, read_scale, read_weight
 from bot.messages import shorten
 
 LONGEST_NAME = 80
@@ -18,7 +18,9 @@ _MOST_NOTES = 8
 RubricFault = Literal[
     "no_criteria", "too_many", "too_long", "twice", "weight", "no_weight", "mixed", "scale", "toml", "flat_table"
 ]
-NoteKind = Literal["rescaled", "equal", "skipped", "best", "total", "total_differs", "section", "sheet", "struck"]
+NoteKind = Literal[
+    "rescaled", "equal", "skipped", "best", "total", "total_differs", "section", "sheet", "struck", "aside"
+]
 
 
 class BadRubric(Exception):
@@ -142,6 +144,11 @@ class RubricDraft:
             if self.skipped or not (year or stated):
                 raise BadRubric("no_criteria")
             return Understood(base.model_copy(update={"year": year or base.year, "scale": stated or base.scale}), [])
+        self._drop_asides()
+        given = [each.weight for each in self.criteria if each.weight]
+        if given and all(weight.is_multiplier for weight in given):
+            for each in self.criteria:
+                each.weight = each.weight or Weight(1, "share")
         if all(each.weight or (each.has_own_points and each.top) for each in self.criteria):
             for each in self.criteria:
                 each.weight = each.weight or Weight(each.top or 0, "points")
@@ -167,6 +174,13 @@ class RubricDraft:
         scale = stated or (Scale(maximum=sum(weights)) if in_points else Scale())
         notes: list[tuple[NoteKind, str]] = [*self.notes, *(("skipped", line) for line in self.skipped)]
         return Understood(Rubric(name=name, criteria=criteria, year=year, scale=scale), notes, self.questions.open)
+
+    def _drop_asides(self) -> None:
+        asides = [each for each in self.criteria if is_aside(each.name) or is_aside(each.section)]
+        if len(asides) < len(self.criteria):
+            for each in asides:
+                self.criteria.remove(each)
+                self.note("aside", each.name)
 
     def _drop_total(self) -> None:
         """A last row that sums the others may be their total, whatever it is called."""

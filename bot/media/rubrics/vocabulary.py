@@ -32,6 +32,10 @@ _FORM_FIELD = re.compile(
     r"(?:(?:student|pupil|teacher)(?: s)? )?(?:name|date|class|period|signature|comments?|feedback|nom|prenom|classe"
     r"|commentaires?|appreciation|姓名|班级|日期|评语|氏名|名前|コメント| )+"
 )
+_ASIDE = re.compile(
+    r"(?:(?:points? )?(?:bonus|malus)|extra credit|(?:late )?penalt(?:y|ies)|penalites?|deductions)(?: .*)?"
+    r"|(?:please )?note|n ?b|remarques?|(?:备注|備考|注意?|附加分|[加扣]分项?|[加減]点(?:項目)?)(?: .*)?"
+)
 _YEAR = re.compile(
     r"(?:year|grade|key stage|ks) ?\d{1,2}|\d{1,2}th grade|[3-6](?:e|eme)|seconde|premiere|terminale|cm[12]"
     r"|[初高][一二三]|.年级|(?:小学|中学|高校) ?\d ?年生?"
@@ -42,6 +46,8 @@ _YEAR = re.compile(
 class Weight:
     amount: float
     unit: WeightUnit
+    is_multiplier: bool = False
+    """Whether it was written as `x2` or `coef. 2`, so that a criterion with no weight counts once."""
 
 
 def number(text: str) -> float:
@@ -58,7 +64,13 @@ def read_weight(text: str) -> Weight | None:
     if not found:
         return None
     points = bool(found[3]) or found[1] in ("/", "sur", "out of")
-    return Weight(number(found[2]), "percent" if found[3] == "%" else "points" if points else "share")
+    unit: WeightUnit = "percent" if found[3] == "%" else "points" if points else "share"
+    return Weight(number(found[2]), unit, is_multiplier=unit == "share" and bool(found[1]))
+
+
+def is_aside(name: str) -> bool:
+    """Says whether a row or a section is a bonus, a penalty or a remark, which stands outside the total."""
+    return bool(_ASIDE.fullmatch(label(name)))
 
 
 def is_total(text: str) -> bool:

@@ -134,12 +134,22 @@ def test_a_deadline_can_be_brought_forward(typed):
         ("My town due after half term", "after half term"),
         ("Ma ville à rendre après les vacances", "après les vacances"),
         ("我的家乡，截止放假前", "放假前"),
+        ("我的家乡 下周一交", "下周一交"),
+        ("我的家乡 元旦前交", "元旦前交"),
+        ("我的家乡 提交时间：周五", "周五"),
+        ("私の町 提出期限：来週月曜の朝", "来週月曜の朝"),
+        ("私の町\u3000今週中", "今週中"),
+        ("私の町、金曜まで", "金曜まで"),
+        ("私の町 冬休み明けまでに提出", "冬休み明けまでに提出"),
+        ("昨日、今日、明日", ""),
+        ("昨天 今天 明天", ""),
+        ("駅から 学校まで", ""),
     ],
 )
 def test_a_topic_stays_whole_and_a_stated_deadline_leaves_it(typed, deadline):
     read = read_instructions(typed, lambda text: is_deadline(text, WEDNESDAY, "en"))
     assert read.deadline == deadline
-    assert read.topic in ("My town", "Ma ville", "我的家乡") if deadline else read.topic == typed
+    assert read.topic in ("My town", "Ma ville", "我的家乡", "私の町") if deadline else read.topic == typed
 
 
 @pytest.mark.parametrize(

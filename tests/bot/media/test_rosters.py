@@ -160,3 +160,16 @@ def test_anything_gives_names_a_question_or_a_refusal(text, answers):
 )
 def test_a_pupil_with_no_id_yet_is_simply_taken(text):
     assert len(names(read(text))) == 3
+
+
+@pytest.mark.parametrize("remark", ["Withdrawn", "Radiée le 12/11", "已转学", "転出"])
+def test_a_pupil_who_has_left_is_asked_about(remark):
+    listed = f"Name,Sex,Notes\nAlice Martin,F,\nCara Diaz,F,{remark}\nBen Okafor,M,Prefect"
+    assert f"Cara Diaz ({remark})" in read(listed).doubt.question(Words("en"))
+    assert [each.name for each in read(listed, answers=[1]).pupils] == TWO
+
+
+def test_a_heading_settles_how_the_accents_were_saved():
+    listed = "Élèves;Né(e) le;Régime\nBENOÎT Léa;12/03/2011;DP\nN'DIAYE Aïcha;22/11/2011;DP"
+    roster = read(listed.encode("cp1252"))
+    assert (roster.doubt, [each.name for each in roster.pupils]) == (None, ["BENOÎT Léa", "N'DIAYE Aïcha"])

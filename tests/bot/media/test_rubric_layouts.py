@@ -201,3 +201,24 @@ def test_any_table_is_understood_asked_about_or_refused(rows, answers):
             "\n".join(f"|{'|'.join(row)}|" if len(row) > 1 else row[0] for row in rows), BASE, answers
         )
         assert understood.rubric.criteria and all(understood.explain_notes(Words("en")))
+
+
+@pytest.mark.parametrize("double", ["Evidence (x2)", "Evidence ×2", "Evidence (coef. 2)"])
+def test_beside_a_multiplier_the_other_criteria_count_once(double):
+    layout = f"Category|4|3|2|1\nThesis|Clear|Stated|Vague|None\n{double}|Three facts|Two facts|One fact|None"
+    assert summary(read(layout))[0] == {"Thesis": 1, "Evidence": 2}
+
+
+@pytest.mark.parametrize(
+    ("layout", "aside"),
+    [
+        ("Critère|Barème\nSujet|/12\nLangue|/8\nBonus|+1\nTOTAL|/20", "Bonus"),
+        ("Domaine|Critère|Barème\nFond|Sujet|/6\n|Idées|/6\nForme|Langue|/8\nBonus|Originalité|+1", "Originalité"),
+        ("Criterion|Points\nIdeas|12\nStyle|8\nLate penalty|-2", "Late penalty"),
+        ("项目|一类|二类\n内容（12分）|切合题意|偏离题意\n语言（8分）|流畅|语病多\n备注：每3个错别字扣1分||", "备注"),
+    ],
+)
+def test_a_bonus_a_penalty_or_a_remark_is_named_and_stays_out_of_the_total(layout, aside):
+    understood = read(layout)
+    assert summary(understood)[1] == 20
+    assert ("aside", aside) in understood.notes

@@ -165,3 +165,23 @@ async def test_a_classs_curriculum_is_followed_by_its_pupils(open_school):
     for name in (ADA, BRUNO):
         await school.say("/exercise 2 questions on fractions", by=name)
     assert [row[0] for row in await school.db.all("SELECT curriculum_id FROM exercises ORDER BY id")] == [1, None]
+
+
+async def test_the_teacher_hears_once_of_a_link_and_the_next_message_is_the_work(room):
+    await room.join(2)
+    await room.assign()
+    heard = await room.school.say("/submit https://docs.google.com/document/d/1abc/edit", by=ADA)
+    assert "Nothing was handed in" in heard.to(ADA).text
+    assert all(part in heard.to("Grey").text for part in (ADA, "tried to hand in", "only a link"))
+    assert (await room.school.attach("essay.gdoc", b"{}", "/submit", by=ADA)).to("Grey") == []
+    assert "Handed in" in (await room.school.say(essay(1), by=ADA)).text
+    heard = await room.school.attach("essay.docx", b"PK\x03\x04", "/submit", by=BRUNO)
+    assert "could not read" in heard.to("Grey").text
+
+
+async def test_a_poem_is_set_with_its_form_and_no_essay_criteria(room):
+    await room.join(1)
+    preview = await room.teach("/assign Write a haiku about winter due in 5 days")
+    for heard in (preview, (await room.press("Set it")).to(ADA)):
+        assert "Its form is checked: haiku" in heard.text
+        assert "Criteria" not in heard.text
