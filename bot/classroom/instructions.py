@@ -134,8 +134,8 @@ def _split_ending(topic: str, is_deadline: Callable[[str], bool]) -> tuple[str, 
         )
         if is_short and (found[1] or (_ABOUT_TIME.search(ending) and (is_set_off or "rendre" in found[0]))):
             return topic[: found.start()], ending
-    if found := _DUE_LAST.search(topic):
-        return topic[: found.start()], found[0]
+    if last := _DUE_LAST.search(topic):
+        return topic[: last.start()], last[0]
     return topic, ""
 
 

@@ -181,6 +181,7 @@ class RubricDraft:
             for each in asides:
                 self.criteria.remove(each)
                 self.note("aside", each.name)
+            self.notes = [(kind, detail) for kind, detail in self.notes if kind != "section" or not is_aside(detail)]
 
     def _drop_total(self) -> None:
         """A last row that sums the others may be their total, whatever it is called."""

@@ -222,3 +222,4 @@ def test_a_bonus_a_penalty_or_a_remark_is_named_and_stays_out_of_the_total(layou
     understood = read(layout)
     assert summary(understood)[1] == 20
     assert ("aside", aside) in understood.notes
+    assert ("section", "Bonus") not in understood.notes
