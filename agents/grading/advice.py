@@ -83,8 +83,9 @@ def advised(result: GradeResult, classmates: Classmates, earlier: Sequence[Grade
 
 
 def _weighed(step: Remark, result: GradeResult) -> Remark:
-    """Two steps depend on what only the whole class or the teacher can tell."""
-    if step.kind == "answer_first" and "off_topic" in result.flags:
+    """Some steps depend on what only the whole class or the teacher can tell."""
+    astray = "off_topic" in result.flags
+    if step.kind == "answer_first" and astray:
         return step.model_copy(update={"weight": 20})
     if step.kind == "length" and (expected := result.evidence.expected_words):
         words = marked_words(result.evidence.features)
@@ -96,8 +97,11 @@ def _weighed(step: Remark, result: GradeResult) -> Remark:
                 else "feedback.step.length_usual"
             )
             opening = PHRASES.text(result.language, key, count=count, expected=expected)
-            text = joined([opening, step.text], result.language)
+            text = opening if astray else joined([opening, step.text], result.language)
             return step.model_copy(update={"text": text, "weight": 6 * (1 - words / expected)})
+    if astray and not step.kind.startswith(SLIP_STEP):
+        # There is little use in developing what is off the topic, so this is said only for want of anything else.
+        return step.model_copy(update={"weight": min(step.weight, _WORTH_SAYING / 2)})
     return step
 
 

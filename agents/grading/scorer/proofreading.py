@@ -66,6 +66,12 @@ _SLIPS = tuple(
             r"|[Ss]tudents) (?P<wrong>is)\b",
             "are",
         ),
+        (
+            "sound_alike",
+            r"\b(?:I|we|they|will|would|should|don'?t|doesn'?t|didn'?t)(?: even| really| never)?"
+            r" (?P<wrong>no)(?= (?:where|what|when|why|how|who)\b(?! near| else| to be))",
+            "know",
+        ),
         ("agreement", r"\b(?:[Hh]e|[Ss]he) (?P<wrong>don'?t)\b", "doesn't"),
         ("verb_form", r"\b(?:I|[Ww]e|[Tt]hey) (?P<wrong>(?:am|are) (agree|disagree))\b", r"\2"),
         ("grammar", r"\b(?P<wrong>[Tt]his (days|things|people|reasons|activities|students|cars))\b", r"these \2"),

@@ -137,6 +137,23 @@ async def test_an_off_topic_essay_is_flagged_but_keeps_a_total(built_in, essay):
     assert result.criterion("relevance").score <= 0.1
 
 
+async def test_an_off_topic_essay_is_not_told_to_say_more_of_the_same(built_in, essay):
+    result = await built_in(essay, topic="Explain how volcanoes form and why they erupt, in 900 words.")
+    assert len(result.next_steps) == 2 and not any("Start here" in step.text for step in result.next_steps)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Ring your mum and she will no where you are.", ["know"]),
+        ("They don't even no why it matters.", ["know"]),
+        ("She will no longer ring, and we will no doubt miss her.", []),
+    ],
+)
+async def test_no_for_know_is_not_joined_to_the_next_word(built_in, text, meant):
+    assert [slip.replacement for slip in (await built_in(text)).corrections] == meant
+
+
 async def test_a_short_answer_is_flagged_but_keeps_a_total(built_in):
     result = await built_in("Phones are bad.")
     assert (result.flags, result.status) == (["too_short"], "graded")
