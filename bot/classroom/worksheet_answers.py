@@ -10,6 +10,7 @@ _NUMBER = (
 )
 _OPENS_LINE = re.compile(rf"\s*{_NUMBER}\s*", re.IGNORECASE)
 _INSIDE_LINE = re.compile(rf"(?:[,;，；]\s*|\s+){_NUMBER}(?=\s*\S)", re.IGNORECASE)
+_QUESTION = re.compile(r"[^\W\d]{3}[^\d]{0,80}[?？]")
 _MOST_NUMBER = 99
 _RATIO = re.compile(r"\d+:\d[\d:.,]*|\d+ : \d[\d :.,]*")
 _APOLOGY = re.compile(
@@ -52,8 +53,9 @@ class Answers:
 
 
 def opens_with_a_number(text: str) -> bool:
-    """Whether a message begins as a numbered answer does, such as "2) 5"."""
-    return bool(_OPENS_LINE.match("\n".join(_with_labels(text))))
+    """Whether a message begins as a numbered answer does, such as "2) 5". "2) how do I start?" does not."""
+    rows = _with_labels(text)
+    return bool(rows and _OPENS_LINE.match(rows[0])) and not _QUESTION.search(rows[0])
 
 
 def read_answers(text: str, count: int) -> Answers:

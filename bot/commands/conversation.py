@@ -23,6 +23,7 @@ from agents.weather.schema import Place
 from bot.classroom.ownership import switched_off
 from bot.commands import exercise, grading, poem_buttons, verse
 from bot.commands.call import Call
+from bot.commands.classes.handing_in import submit_if_answers
 from bot.commands.family import Action, Command, Family
 from bot.errors import Declined
 from bot.messages import Block, button, italic, paragraph, row, shorten
@@ -48,6 +49,8 @@ async def converse(call: Call) -> None:
     least_words = intents.ESSAY_WORDS if call.model_name("triage") else intents.SHORT_ESSAY_WORDS
     if intents.is_an_essay(text, least_words):
         return await _grade(call, intents.essay_in(text))
+    if await submit_if_answers(call):
+        return None
     history = await call.history() if call.model_name("triage") or call.session.agent != "triage" else []
     _leave_finished_subject(call, history)
     if not _goes_on_with_poem(call) and (await grading.explain_if_asked(call) or await exercise.revise_if_asked(call)):

@@ -7,6 +7,7 @@ from bot.classroom import hand_in, own_work, pupil_sheets
 from bot.classroom.hand_in import Receipt, Unfiled
 from bot.classroom.ownership import classes_of
 from bot.classroom.refusals import NotYours
+from bot.classroom.worksheet_answers import opens_with_a_number
 from bot.commands.call import Call
 from bot.commands.classes import overview
 from bot.commands.classes.choosing import expect, expected
@@ -44,6 +45,17 @@ async def _ask_again(call: Call, refusal: NotTaken) -> None:
         call.session.awaiting = "work_submit"
         reason = call.words(refusal.key, **refusal.values)
         call.reply(paragraph(reason), paragraph(call.words("assignments.send_again")))
+
+
+async def submit_if_answers(call: Call) -> bool:
+    """A pupil who has a worksheet open may just reply with numbered answers."""
+    if call.in_group or not opens_with_a_number(call.message.text):
+        return False
+    duties = await own_work.duties_of(call.db, call.person)
+    if not any(duty.homework.sheet and duty.is_open(call.message.sent_at) for duty in duties):
+        return False
+    await submit(call)
+    return True
 
 
 async def _hand_in(call: Call, work: HandedIn) -> None:

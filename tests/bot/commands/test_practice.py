@@ -41,6 +41,12 @@ async def test_wrong_form_wrong_and_unreadable_are_told_apart(school):
     assert await scores(school) == [0]
 
 
+async def test_too_hard_at_the_lowest_level_keeps_the_question_and_gives_its_hint(school):
+    await school.say("/practice easy linear equations")
+    question = await asked(school)
+    assert "💡" in (await school.say("too hard")).text and await asked(school) == question
+
+
 async def test_the_hint_comes_before_the_solution(school):
     opening = await school.say("/practice fractions")
     assert "Hint" in opening.buttons and "Solution" not in opening.buttons

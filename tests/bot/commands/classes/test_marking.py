@@ -165,7 +165,10 @@ async def test_a_worksheet_goes_out_without_its_key_and_is_marked_by_algebra(ope
     assert [path.suffix for path in told.files] == [".pdf"]
     stored = json.loads(await school.db.value("SELECT worksheet FROM assignments"))
     keys = [question["answer"] for question in stored["rounds"][stored["delivered"]]["sheet"]["questions"]]
-    await school.say(f"/submit\n1) {keys[0]}\n2. {keys[1]}\n3) x = 98765", by=ADA)
+    await school.say(f"1) {keys[0]}", by=ADA)
+    await school.say("/submit\n2. 12345\n3) x = 98765", by=ADA)
+    await school.say(f"sorry, 2) {keys[1]}", by=ADA)
+    assert "Handed in" not in (await school.say("1) how do I start?", by=ADA)).text
     card = (await school.say("/review")).text
     assert "10/20" in card
     assert "1 ✓  2 ✓  3 ✗  4 ✗" in card
