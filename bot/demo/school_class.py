@@ -11,12 +11,11 @@ from agents.exercise.graph import EXERCISE
 from agents.exercise.schema import Exercise, ExerciseRequest, Sheet
 from agents.grading.rubric import default_rubric
 from agents.runner import Order, Runner
-from bot.classroom import hand_in, roster_import, school_classes, setting, sign_in
+from bot.classroom import hand_in, roster_import, rosters, school_classes, setting, sign_in
 from bot.classroom.unit import Unit, Units
 from bot.classroom.worksheet_answers import Answers
 from bot.media.rosters import Listed
 from bot.media.typeset.unicode import to_unicode
-from storage import classes
 from storage.class_records import HandedIn
 
 CLASS_NAME = "Demo class (essays are model-written)"
@@ -52,7 +51,8 @@ async def fill_class(units: Units, runner: Runner, teacher_id: int, size: int) -
     async with units.open(teacher_id) as unit:
         class_id = (await school_classes.create_class(unit, CLASS_NAME)).id
         await roster_import.import_roster(unit, class_id, [Listed(name) for name in _names(size)])
-        slips = [await sign_in.issue_slip(unit, pupil.id) for pupil in await classes.roster(unit.tx, class_id)]
+        roster = await rosters.roster_of(unit.tx, unit.actor, class_id)
+        slips = [await sign_in.issue_slip(unit, pupil.id) for pupil in roster.pupils]
         work = _Work(
             await _set(unit, class_id, written["topic"], words=written["words"]),
             await _set(unit, class_id, worksheet.sheet.title, worksheet=worksheet),

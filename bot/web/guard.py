@@ -45,7 +45,8 @@ def _words(request: web.Request, person: Person | None) -> Words:
     offered = (
         from_code(part.partition(";")[0].strip()) for part in request.headers.get("Accept-Language", "").split(",")
     )
-    return Words((known_language(person) if person else None) or next(filter(None, offered), "en"))
+    wanted = [known_language(person) if person else None, *offered]
+    return Words(next((language for language in wanted if language), "en"))
 
 
 def _is_forged(site: Site, request: web.Request) -> bool:
