@@ -42,11 +42,15 @@ run_EXTRAS :=
 dev_EXTRAS := [dev]
 services_EXTRAS := [dev,mlflow,temporal]
 
+# A larger install holds the smaller ones.
+dev_ALSO := .venv/run.stamp
+services_ALSO := .venv/run.stamp .venv/dev.stamp
+
 .venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing Homeroom$($*_EXTRAS) into .venv" >&2
 	@$(BIN)/python -m pip install -q -c constraints.txt -e '.$($*_EXTRAS)' >&2 </dev/null
 	@$(BIN)/python -m compileall -q agents bot storage
-	@touch $@
+	@touch $@ $($*_ALSO)
 
 # Pins every dependency anew. Needs uv.
 constraints:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agents.exercise.curriculum import shipped
 from agents.exercise.generators.catalogue import SKILLS
-from agents.exercise.generators.levels import COUNTRIES, LAST_YEAR, Level
+from agents.exercise.generators.levels import COUNTRIES, LAST_YEAR, SchoolLevel
 from agents.exercise.generators.schema import TOPIC_NAMES
 
 MAP = tomllib.loads(Path(__file__).with_name("coverage.toml").read_text(encoding="utf-8"))
@@ -47,7 +47,7 @@ def _curriculum(name):
 
 def _first_year(skill, country):
     year = skill.first_year(country)
-    return Level(country=country, year=year).name if year <= LAST_YEAR else "–"
+    return SchoolLevel(country=country, year=year).name if year <= LAST_YEAR else "–"
 
 
 def _catalogue():

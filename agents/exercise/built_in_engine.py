@@ -22,11 +22,11 @@ from agents.exercise.revisions import Reviser, without
 from agents.exercise.schema import (
     OUTSIDE_CURRICULUM_NOTE,
     Edit,
-    Notice,
     Review,
     Revision,
     Round,
     Sheet,
+    SheetNotice,
     SheetQuestion,
     Shortfall,
 )
@@ -134,7 +134,7 @@ class BuiltInEngine:
             questions=questions,
             citations=self._citations(questions),
         )
-        return Written(sheet, BUILT_IN, notices=[] if self.in_curriculum is None else [Notice(code="by_keywords")])
+        return Written(sheet, BUILT_IN, notices=[] if self.in_curriculum is None else [SheetNotice(code="by_keywords")])
 
     def _within_curriculum(self) -> Written | None:
         """The sheet again, from only the skills that the curriculum mentions."""
@@ -164,7 +164,7 @@ class BuiltInEngine:
     def _revise(self, revision: Revision) -> Written:
         edit, brief = revision.edit, self.brief
         reviser = Reviser(revision.sheet, random.Random(brief.request.seed))
-        notices: list[Notice] = []
+        notices: list[SheetNotice] = []
         if brief.amendment:
             return self._amend(revision, brief.amendment, reviser)
         if replacement := _replacement(brief):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from agents.exercise.schema import FailedCheck, Notice, Review, Round, Sheet, Shortfall
+from agents.exercise.schema import FailedCheck, Review, Round, Sheet, SheetNotice, Shortfall
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Written:
     sheet: Sheet
     engine: str
     faults: Sequence[FailedCheck] = ()
-    notices: Sequence[Notice] = ()
+    notices: Sequence[SheetNotice] = ()
     left_out: Sequence[Shortfall] = ()
 
 

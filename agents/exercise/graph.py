@@ -25,8 +25,8 @@ from agents.exercise.schema import (
     Exercise,
     ExerciseRequest,
     ExerciseResult,
-    Notice,
     Round,
+    SheetNotice,
     Shortfall,
 )
 from agents.exercise.shortfalls import find_shortfalls
@@ -133,7 +133,7 @@ async def write_exercise(request: ExerciseRequest, context: RunContext) -> Exerc
         return ExerciseResult(model_failure=state.model_failure)
     best = max(range(len(state.rounds)), key=lambda place: (_merit(state.rounds[place]), place))
     draft = state.drafts[best]
-    fell_back = [Notice(code="model_failed")] if state.model_failure and draft.engine == BUILT_IN else []
+    fell_back = [SheetNotice(code="model_failed")] if state.model_failure and draft.engine == BUILT_IN else []
     exercise = Exercise(
         request=request.text,
         change=request.revision.edit.words if request.revision else "",

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from agents.exercise.choices import as_question
 from agents.exercise.figures.schema import Figure
 from agents.exercise.generators.adaptive import MISSED, UNAIDED, next_difficulty, next_skill
-from agents.exercise.generators.levels import Level
+from agents.exercise.generators.levels import SchoolLevel
 from agents.exercise.generators.request.schema import Detail
 from agents.exercise.generators.requirements import Requirements
 from agents.exercise.generators.schema import Difficulty, GeneratedQuestion
@@ -26,7 +26,7 @@ class PracticeRound(BaseModel):
     version: Literal[1] = 1
     skills: list[str]
     start: Difficulty
-    level: Level | None = None
+    level: SchoolLevel | None = None
     wants_choices: bool = False
     avoided: list[Detail] = []
     question: GeneratedQuestion

@@ -9,7 +9,7 @@ from agents.exercise.generators.request.schema import SheetRequest
 from agents.exercise.generators.requirements import Requirements
 from agents.exercise.generators.schema import DIFFICULTIES, Difficulty
 from agents.exercise.generators.sheet import Drawn, draw_parts, draw_sheet
-from agents.exercise.schema import Edit, Notice, Sheet, SheetQuestion
+from agents.exercise.schema import Edit, Sheet, SheetNotice, SheetQuestion
 
 Parts = list[SheetQuestion]
 """One question, or all the parts of one problem. They are drawn again together."""
@@ -63,7 +63,7 @@ class Reviser:
         kept = ({"points": old.points, "weight": old.weight} for old in parts)
         return [new.model_copy(update=fields) for new, fields in zip(questions, kept, strict=True)]
 
-    def edited(self, edit: Edit, may_use: Callable[[str], bool]) -> tuple[list[SheetQuestion], list[Notice]]:
+    def edited(self, edit: Edit, may_use: Callable[[str], bool]) -> tuple[list[SheetQuestion], list[SheetNotice]]:
         """Makes the named questions harder, easier or just different. Naming a part names its whole problem."""
         step = _STEPS.get(edit.action, 0)
         questions: list[SheetQuestion] = []
@@ -80,7 +80,9 @@ class Reviser:
                 if is_at_the_end and not onward:
                     stuck.append(str(numbers[0]))
             questions += parts
-        return questions, [Notice(code="hardest" if step > 0 else "easiest", value=", ".join(stuck))] if stuck else []
+        return questions, [
+            SheetNotice(code="hardest" if step > 0 else "easiest", value=", ".join(stuck))
+        ] if stuck else []
 
     def extended(self, added: int) -> list[SheetQuestion]:
         """More questions like the last single ones, placed before any problem."""

@@ -170,7 +170,7 @@ class Shortfall(BaseModel, frozen=True):
     got: str = ""
 
 
-class Notice(BaseModel, frozen=True):
+class SheetNotice(BaseModel, frozen=True):
     """A remark on how the sheet was made. Only the first release wrote `capped`, `left_out` and `english_only`."""
 
     code: Literal["model_failed", "capped", "left_out", "english_only", "by_keywords", "hardest", "easiest"]
@@ -189,7 +189,7 @@ class Exercise(BaseModel, frozen=True):
     engine: str
     curriculum: str | None = None
     """The title of the curriculum that was followed."""
-    notices: list[Notice] = []
+    notices: list[SheetNotice] = []
     left_out: list[Shortfall] = []
 
     @property

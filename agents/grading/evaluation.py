@@ -19,7 +19,7 @@ _FEWEST_TO_ADAPT = 8
 _TRAITS: dict[str, Aspect] = {"syntax": "grammar", "phraseology": "grammar", "sentence_fluency": "grammar"}
 
 
-class Mark(BaseModel):
+class HumanMark(BaseModel):
     share: float = Field(ge=0, le=1)
     """0 for the scale's lowest mark and 1 for its highest."""
     steps: int = Field(ge=1)
@@ -29,7 +29,7 @@ class Mark(BaseModel):
 class MarkedEssay(BaseModel):
     text: str
     topic: str = ""
-    marks: dict[str, Mark]
+    marks: dict[str, HumanMark]
     """`overall`, and any traits."""
 
 
@@ -65,7 +65,7 @@ class Evaluation(BaseModel):
     """`overall` comes first."""
 
 
-_Case = tuple[GradeResult, Mark]
+_Case = tuple[GradeResult, HumanMark]
 
 
 def drafts_by_topic(essays: Sequence[MarkedEssay], results: Sequence[GradeResult]) -> list[GradeResult]:
@@ -145,11 +145,11 @@ def _calibrated(cases: Sequence[_Case], engine: str) -> list[float]:
     return totals
 
 
-def _rescaled(values: Sequence[float], marks: Sequence[Mark]) -> list[float]:
+def _rescaled(values: Sequence[float], marks: Sequence[HumanMark]) -> list[float]:
     shares = [mark.share for mark in marks]
     middle, target, stretch = fmean(values), fmean(shares), pstdev(shares) / (pstdev(values) or 1)
     return [target + stretch * (value - middle) for value in values]
 
 
-def _paired(scores: Sequence[float], marks: Sequence[Mark]) -> Pairs:
+def _paired(scores: Sequence[float], marks: Sequence[HumanMark]) -> Pairs:
     return [(nearest_step(score, mark.steps), mark.share) for score, mark in zip(scores, marks, strict=True)]

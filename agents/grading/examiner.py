@@ -10,7 +10,7 @@ from agents.grading.quotations import Finder
 from agents.grading.rubric import TOP_LEVEL, Criterion, Rubric
 from agents.grading.schema import Correction, CorrectionKind, Flag, GradeRequest
 from agents.grading.screening import Screening
-from agents.grading.verdict import Note, Verdict
+from agents.grading.verdict import EssayVerdict, Note
 from agents.grading.wording import PHRASES
 from agents.language import ENGLISH_NAMES, Language
 from agents.model.errors import ModelError
@@ -61,7 +61,7 @@ class Judgement(BaseModel):
 
 async def examine(
     criterion: Criterion, rubric: Rubric, request: GradeRequest, screening: Screening, title: str, context: RunContext
-) -> Verdict:
+) -> EssayVerdict:
     """A verdict with no score, and the cause, when the model fails even after being asked again."""
     proofreader = next((each for each in rubric.criteria if each.aspect == "grammar"), rubric.criteria[-1])
     closing = "List corrections." if criterion == proofreader else "List no corrections."
@@ -79,7 +79,7 @@ async def examine(
     try:
         answer = await context.ask(question)
     except ModelError as error:
-        return Verdict(unassessed="model_failed", failure=error.cause)
+        return EssayVerdict(unassessed="model_failed", failure=error.cause)
     judgement, finder = answer.value, screening.finder
     with context.trace.step("check", "quotations") as step:
         found = [finder.find(quote) for quote in judgement.quotes[:6] if quote.strip()]
@@ -88,7 +88,7 @@ async def examine(
     flags: list[Flag] = ["addresses_marker"] if finder.find(judgement.order_to_marker) else []
     if criterion.aspect == "relevance" and request.topic.strip() and judgement.level <= _OFF_TOPIC_LEVEL:
         flags.append("off_topic")
-    return Verdict(
+    return EssayVerdict(
         score=judgement.level / TOP_LEVEL,
         comment=_within_limit(judgement.comment),
         quotes=list(dict.fromkeys(filter(None, found))),

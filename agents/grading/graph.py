@@ -18,7 +18,7 @@ from agents.grading.schema import GradeRequest, GradeResult, Unassessed
 from agents.grading.scorer import reading as scorer
 from agents.grading.screening import Screening
 from agents.grading.totals import add_up, built_in_verdict, with_slips
-from agents.grading.verdict import Proofreading, Reading, Verdict
+from agents.grading.verdict import EssayVerdict, Proofreading, Reading
 from agents.isolation.pool import IsolationError
 from agents.model.errors import Cause
 from agents.runner import Job
@@ -41,7 +41,7 @@ class State(TypedDict):
     title: str
     has_read: bool
     findings: Reading | Proofreading | None
-    verdicts: Annotated[dict[str, Verdict], operator.or_]
+    verdicts: Annotated[dict[str, EssayVerdict], operator.or_]
     result: GradeResult
 
 
@@ -100,7 +100,7 @@ async def judge(state: Judging, runtime: Runtime[RunContext]) -> Update:
         elif state["findings"]:
             verdict = built_in_verdict(criterion, state["findings"], state["request"], state["rubric"].year)
         else:
-            verdict = Verdict(unassessed="scorer_failed" if screening.written_in else "language")
+            verdict = EssayVerdict(unassessed="scorer_failed" if screening.written_in else "language")
     return {"verdicts": {criterion.key: verdict}}
 
 
@@ -114,13 +114,13 @@ async def review(state: State, runtime: Runtime[RunContext]) -> Update:
     failures = [verdict.failure for verdict in verdicts.values() if verdict.failure]
     if "too_long" in failures:
         # The other calls were as long, so they may have been cut short unnoticed.
-        cut_short = Verdict(unassessed="model_failed", failure="too_long")
+        cut_short = EssayVerdict(unassessed="model_failed", failure="too_long")
         return {"verdicts": {criterion.key: cut_short for criterion in criteria} | settled}
     if failures and "unusable" not in failures and not any(verdict.model for verdict in verdicts.values()):
         if isinstance(state["findings"], Reading):
             runtime.context.trace.handoff("grader", "built-in scorer")
             return {"model": None, "failure": failures[0], "verdicts": Overwrite(settled)}
-        unreachable = Verdict(unassessed="model_failed", failure=failures[0])
+        unreachable = EssayVerdict(unassessed="model_failed", failure=failures[0])
         return {"verdicts": {criterion.key: unreachable for criterion in criteria} | settled}
     if request.early_exit and any(_falls_short(each, verdicts.get(each.key)) for each in criteria):
         settled = _left([each for each in criteria if each.key not in verdicts], "early_exit") | settled
@@ -165,13 +165,13 @@ async def _in_reading_pool(
     return await pool.run(function, *arguments, timeout=_SECONDS, preload=preload, background=context.background)
 
 
-def _falls_short(criterion: Criterion, verdict: Verdict | None) -> bool:
+def _falls_short(criterion: Criterion, verdict: EssayVerdict | None) -> bool:
     score = verdict.score if verdict else None
     return score is not None and round(score, PLACES) <= THRESHOLDS.get(criterion.aspect, -1)
 
 
-def _left(criteria: Iterable[Criterion], reason: Unassessed) -> dict[str, Verdict]:
-    return {criterion.key: Verdict(unassessed=reason) for criterion in criteria}
+def _left(criteria: Iterable[Criterion], reason: Unassessed) -> dict[str, EssayVerdict]:
+    return {criterion.key: EssayVerdict(unassessed=reason) for criterion in criteria}
 
 
 _builder = StateGraph(State, context_schema=RunContext)

@@ -41,7 +41,7 @@ class FlaggedPassage:
 
 
 @dataclass(frozen=True)
-class Revision:
+class RedraftChanges:
     before: GradeResult
     after: GradeResult
     changes: list[Change]
@@ -54,7 +54,7 @@ class Revision:
     slips_new: list[Correction]
 
 
-def compare_drafts(before_text: str, before: GradeResult, after_text: str, after: GradeResult) -> Revision:
+def compare_drafts(before_text: str, before: GradeResult, after_text: str, after: GradeResult) -> RedraftChanges:
     """Each text is the one that its result quotes. Only paragraph breaks count among changes of spacing."""
     old, new = _tokens(before_text), _tokens(after_text)
     matcher = SequenceMatcher(
@@ -88,7 +88,7 @@ def compare_drafts(before_text: str, before: GradeResult, after_text: str, after
             return True
         return step.quote is not None and _is_touched(step.quote.start, step.quote.end, touched)
 
-    return Revision(
+    return RedraftChanges(
         before=before,
         after=after,
         changes=changes,

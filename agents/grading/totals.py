@@ -24,7 +24,7 @@ from agents.grading.schema import (
 from agents.grading.school_scale import estimates, length_feature, words_asked_in, words_for_level
 from agents.grading.screening import Screening
 from agents.grading.slips import slip_steps, slips_comment
-from agents.grading.verdict import Note, Proofreading, Reading, Verdict
+from agents.grading.verdict import EssayVerdict, Note, Proofreading, Reading
 from agents.grading.wording import PHRASES, joined
 from agents.model.errors import Cause
 
@@ -39,7 +39,7 @@ def add_up(
     rubric: Rubric,
     screening: Screening,
     findings: Reading | Proofreading | None,
-    verdicts: Mapping[str, Verdict],
+    verdicts: Mapping[str, EssayVerdict],
     *,
     title: str,
     model: str | None,
@@ -99,7 +99,7 @@ def add_up(
 def with_slips(findings: Reading | Proofreading, screening: Screening, request: GradeRequest) -> Reading | Proofreading:
     """With the slips summed up in the verdict on grammar, and a next step for each of their patterns."""
     corrections, language = _apart(findings.corrections), request.language
-    grammar = findings.verdicts.get("grammar", Verdict())
+    grammar = findings.verdicts.get("grammar", EssayVerdict())
     grammar = replace(
         grammar,
         comment=joined([slips_comment(corrections, screening.words, language), grammar.comment], language),
@@ -110,7 +110,7 @@ def with_slips(findings: Reading | Proofreading, screening: Screening, request: 
 
 def built_in_verdict(
     criterion: Criterion, findings: Reading | Proofreading, request: GradeRequest, level: str
-) -> Verdict:
+) -> EssayVerdict:
     """An essay that is not in English gets comments and no score."""
     aspect = criterion.aspect
     about: Sequence[Aspect] = ("structure", "depth", "grammar") if aspect == "overall" else [aspect] if aspect else []
@@ -119,25 +119,25 @@ def built_in_verdict(
     notes = [note for each in found for note in (*_weightiest(each.strengths, 1), *_weightiest(each.next_steps, 2))]
     quotes = list(dict.fromkeys([*(note.quote for note in notes if note.quote), *(q for v in found for q in v.quotes)]))
     if isinstance(findings, Proofreading):
-        return Verdict(unassessed="language", comment=comment, quotes=quotes[:3])
+        return EssayVerdict(unassessed="language", comment=comment, quotes=quotes[:3])
     if aspect is None or found[0].unassessed:
-        return Verdict(unassessed=found[0].unassessed if found else "needs_model")
+        return EssayVerdict(unassessed=found[0].unassessed if found else "needs_model")
     expected = words_asked_in(request.topic) or words_for_level(level)
     score = estimates(findings.features, expected, off_topic=findings.off_topic)[aspect]
-    return Verdict(score=score, comment=comment, quotes=quotes[:3])
+    return EssayVerdict(score=score, comment=comment, quotes=quotes[:3])
 
 
 def _weightiest(notes: Sequence[Note], count: int) -> list[Note]:
     return sorted((note for note in notes if note.weight), key=lambda note: -note.weight)[:count]
 
 
-def _shares(rubric: Rubric, verdicts: Mapping[str, Verdict]) -> dict[str, float]:
+def _shares(rubric: Rubric, verdicts: Mapping[str, EssayVerdict]) -> dict[str, float]:
     weights = {each.key: 0 if verdicts[each.key].unassessed == "no_topic" else each.weight for each in rubric.criteria}
     return {key: weight / (sum(weights.values()) or 1) for key, weight in weights.items()}
 
 
 def _result(
-    criterion: Criterion, share: float, verdict: Verdict, request: GradeRequest, model: str | None
+    criterion: Criterion, share: float, verdict: EssayVerdict, request: GradeRequest, model: str | None
 ) -> CriterionResult:
     score = None if verdict.score is None else round(verdict.score, PLACES)
     reason = "too_long" if verdict.failure == "too_long" else verdict.unassessed

@@ -17,7 +17,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class EssayVerdict:
     """On one criterion. It has either a score or a reason for having none."""
 
     score: float | None = None
@@ -38,7 +38,7 @@ class Verdict:
 class Reading:
     """The built-in scorer's view of an English essay."""
 
-    verdicts: dict[Aspect, Verdict]
+    verdicts: dict[Aspect, EssayVerdict]
     """They have no scores, which depend on the length that was expected."""
     corrections: list[Correction]
     features: dict[str, float]
@@ -53,5 +53,5 @@ class Proofreading:
     """What is found in a French, Chinese or Japanese essay. It holds no mark."""
 
     corrections: list[Correction]
-    verdicts: dict[Aspect, Verdict]
+    verdicts: dict[Aspect, EssayVerdict]
     """A comment, strengths and next steps for each aspect that there is something to say about, with no score."""

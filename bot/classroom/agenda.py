@@ -21,6 +21,7 @@ _NEWS = (
     "class_handed_over",
     "not_announced",
     "new_version",
+    "not_taken",
     "marking_failed",
     "release_report",
     "account_left",

@@ -65,9 +65,11 @@ async def hand_in(unit: Unit, work: HandedIn, sent_at: float, assignment_id: int
     return await file_under(unit, submission.id, assignment_id)
 
 
-async def report_attempt(unit: Unit, cause: str, sent_at: float) -> None:
+async def report_attempt(unit: Unit, cause: str, sent_at: float, assignment_id: int | None = None) -> None:
     """Tells teachers that a pupil tried to hand in, and was refused. They hear it once for each assignment."""
     duties = await open_duties(unit.tx, unit.actor, sent_at)
+    if assignment_id is not None:
+        duties = [duty for duty in duties if duty.homework.assignment.id == assignment_id]
     duties = [duty for duty in duties if duty.owed] or duties
     nearest_last = sorted(duties, key=lambda duty: -abs(duty.due_at - sent_at))
     for duty in {duty.pupil.id: duty for duty in nearest_last}.values():

@@ -46,7 +46,7 @@ class NotLater(Declined):
 
 
 @dataclass(frozen=True)
-class Edit:
+class AssignmentEdit:
     homework: Homework
     redrafted: int
     kept: int
@@ -191,7 +191,7 @@ async def edit(
     rubric: Rubric | None = None,
     words: int | None = None,
     files: Sequence[AttachedFile] = (),
-) -> Edit:
+) -> AssignmentEdit:
     """Drafts are made again. A piece that a teacher has decided on keeps its marks, and the rubric behind them."""
     homework = await open_homework(unit.tx, unit.actor, assignment_id)
     before = homework.assignment
@@ -219,7 +219,7 @@ async def edit(
                 redrafted += not submission.replaced
                 await unit.queue("mark", submission)
     await _announce(unit, homework, "work_edited")
-    return Edit(homework, redrafted, kept)
+    return AssignmentEdit(homework, redrafted, kept)
 
 
 async def detach(unit: Unit, assignment_id: int, attachment_id: int) -> Homework:

@@ -15,7 +15,7 @@ from bot.locales import Words
 from bot.media.spreadsheets import Kind, spreadsheet_file
 from bot.messages import bold, paragraph
 from bot.views.grading import notice, report
-from bot.views.grading_batch import Outcome, marks_sheet, summary_line, tally
+from bot.views.grading_batch import BatchOutcome, marks_sheet, summary_line, tally
 from bot.views.grading_changes import shared_view
 from bot.views.grading_copy import Copy, annotated_copies
 from bot.views.grading_json import grade_row, unmarked_row
@@ -29,7 +29,7 @@ class Entry:
     """One essay of the command. Its result names similar essays by their places among the entries."""
 
     id: str | float
-    outcome: Outcome
+    outcome: BatchOutcome
     text: str = ""
     topic: str = ""
 
@@ -53,7 +53,7 @@ def print_results(entries: Sequence[Entry], rubric: Rubric, engine: str, words: 
         _print_class(_named(entries), rubric, words)
 
 
-def _print_class(outcomes: Sequence[Outcome], rubric: Rubric, words: Words) -> None:
+def _print_class(outcomes: Sequence[BatchOutcome], rubric: Rubric, words: Words) -> None:
     for outcome in outcomes:
         print(printable(summary_line(outcome, words)))
     if len(outcomes) == 1:
@@ -88,7 +88,7 @@ async def write_files(
         write_bytes(arguments.annotated, annotated_copies(copies, words).data)
 
 
-def _named(entries: Sequence[Entry]) -> list[Outcome]:
+def _named(entries: Sequence[Entry]) -> list[BatchOutcome]:
     """The outcomes, with similar essays named as the reader knows them."""
     outcomes = []
     for entry in entries:

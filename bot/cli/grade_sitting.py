@@ -32,7 +32,7 @@ from bot.locales import Words
 from bot.media.essays import FOR_THE_TEACHER
 from bot.media.unreadable import MOST_ESSAY_WORDS, Unreadable
 from bot.views.grading import agreement_text, gaps
-from bot.views.grading_batch import Outcome
+from bot.views.grading_batch import BatchOutcome
 
 T = TypeVar("T")
 
@@ -144,12 +144,12 @@ class _Sitting:
     async def mark(self, essay_id: str | float, text: str, topic: str, *, early_exit: bool) -> Entry:
         language = self._words.language
         request = GradeRequest(text=text, topic=topic, rubric=self._rubric, language=language, early_exit=early_exit)
-        return Entry(essay_id, Outcome(str(essay_id), await self._marker.mark(request), self._rubric), text, topic)
+        return Entry(essay_id, BatchOutcome(str(essay_id), await self._marker.mark(request), self._rubric), text, topic)
 
     async def _grade(self, item: Item, data: bytes, problem: str) -> Entry:
         name, text, topic = str(item.id), item.text, item.topic or self._topic
         if problem:
-            return Entry(item.id, Outcome(name, reason=problem))
+            return Entry(item.id, BatchOutcome(name, reason=problem))
         try:
             if item.load:
                 writing = await read_essay_or_scan(self._engines, name, data, self._words)
@@ -160,5 +160,5 @@ class _Sitting:
                 raise Unreadable("too_many_words", MOST_ESSAY_WORDS)
         except Unreadable as unreadable:
             waits = unreadable.cause in FOR_THE_TEACHER
-            return Entry(item.id, Outcome(name, reason=unreadable.explain(self._words), waits=waits))
+            return Entry(item.id, BatchOutcome(name, reason=unreadable.explain(self._words), waits=waits))
         return await self.mark(item.id, text, topic, early_exit=self._early_exit)

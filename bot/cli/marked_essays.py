@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from agents.grading.evaluation import OVERALL, Mark, MarkedEssay
+from agents.grading.evaluation import OVERALL, HumanMark, MarkedEssay
 from agents.grading.rubric import LETTERS, Scale, aspect_named
 from agents.isolation.pool import IsolationPool
 from bot.cli.streams import read_bytes
@@ -93,16 +93,16 @@ def _from_json(fields: Any, out_of: float | None, scale: Scale) -> MarkedEssay |
             # A bare 1 could be full marks or 1/20, so in JSON bare numbers run from 0 to 1.
             number = read_number(typed := str(fields["mark"]))
             share = scale.read(typed) if number is None else number / (out_of or 1)
-            marks = {} if share is None else {OVERALL: Mark(share=share, steps=_FINEST_STEPS)}
+            marks = {} if share is None else {OVERALL: HumanMark(share=share, steps=_FINEST_STEPS)}
         text, topic = text_field(fields, "text"), text_field(fields, "prompt", "topic")
     except (KeyError, TypeError, ValueError, AttributeError, ArithmeticError):
         return None
     return MarkedEssay(text=text, topic=topic or "", marks=marks) if text and OVERALL in marks else None
 
 
-def _on_scale(score: float, scale: dict[str, float]) -> Mark:
+def _on_scale(score: float, scale: dict[str, float]) -> HumanMark:
     span = scale["max"] - scale["min"]
-    return Mark(share=(score - scale["min"]) / span, steps=round(span / scale.get("step", 1)))
+    return HumanMark(share=(score - scale["min"]) / span, steps=round(span / scale.get("step", 1)))
 
 
 def _from_tables(tables: list[Table], path: Path, out_of: float | None, scale: Scale, notes: list[str]) -> _Rows:
@@ -185,17 +185,18 @@ def _from_table(table: Table, out_of: float | None, scale: Scale, notes: list[st
 
 def _read_marks(
     heading: str, cells: Sequence[str], out_of: float | None, scale: Scale, notes: list[str]
-) -> list[Mark | None]:
+) -> list[HumanMark | None]:
     typed = [cell.strip() for cell in cells if cell.strip()]
     if scale.letters and sum(scale.read(cell) is not None for cell in typed) > len(typed) / 2:
         return [
-            None if (share := scale.read(cell)) is None else Mark(share=share, steps=_FINEST_STEPS) for cell in cells
+            None if (share := scale.read(cell)) is None else HumanMark(share=share, steps=_FINEST_STEPS)
+            for cell in cells
         ]
     if sum(bool(_LETTER.fullmatch(cell)) for cell in typed) > len(typed) / 2:
         ranks = {band.letter: rank for rank, band in enumerate(reversed(LETTERS))} | {"E": 0}
         notes.append(f"Reading {_bare(heading)!r} as letters from F to A.")
         letters = (ranks.get(cell.strip().upper().rstrip("+*-")) for cell in cells)
-        return [None if rank is None else Mark(share=rank / 4, steps=4) for rank in letters]
+        return [None if rank is None else HumanMark(share=rank / 4, steps=4) for rank in letters]
     said = [float(found[1] or 100) for text in (heading, *typed) if (found := _OUT_OF.search(_plain(text)))]
     maximum = out_of or (said[0] if said else _likely_maximum(typed, scale))
     if not out_of and not said and typed:
@@ -203,7 +204,7 @@ def _read_marks(
     shares = [Scale(maximum=maximum).read(cell) for cell in cells]
     whole = all(math.isclose(share * maximum, round(share * maximum)) for share in shares if share is not None)
     steps = _FINEST_STEPS if maximum <= 1 else round(maximum) * (1 if whole else 2)
-    return [None if share is None else Mark(share=share, steps=steps) for share in shares]
+    return [None if share is None else HumanMark(share=share, steps=steps) for share in shares]
 
 
 def _likely_maximum(cells: Sequence[str], scale: Scale) -> float:

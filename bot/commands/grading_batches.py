@@ -22,7 +22,7 @@ from bot.media.spreadsheets import spreadsheet_file
 from bot.media.unreadable import Unreadable, contents
 from bot.messages import Block, File, button, lines, paragraph, row, shorten
 from bot.views.grading import unread_reason
-from bot.views.grading_batch import Outcome, marks_sheet, summary
+from bot.views.grading_batch import BatchOutcome, marks_sheet, summary
 from bot.views.grading_copy import Copy, annotated_copies
 from storage import grades, usage
 from storage.database import Transaction
@@ -141,9 +141,9 @@ async def summarise(call: Call) -> None:
     graded = await _graded(call, batch)
     marked = [(essay, shown) for essay, shown in graded if shown]
     outcomes = [
-        Outcome(essay.name, shown.result, shown.rubric)
+        BatchOutcome(essay.name, shown.result, shown.rubric)
         if shown
-        else Outcome(essay.name, reason=unread_reason(essay, words), waits=essay.state == "waiting")
+        else BatchOutcome(essay.name, reason=unread_reason(essay, words), waits=essay.state == "waiting")
         for essay, shown in graded
     ]
     blocks: list[Block] = summary(outcomes, words)

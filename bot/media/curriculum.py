@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from agents.exercise.curriculum.schema import MOST_WORDS, Curriculum
-from agents.exercise.curriculum.sections import Paragraph, split_curriculum
+from agents.exercise.curriculum.sections import CurriculumParagraph, split_curriculum
 from agents.isolation.pool import IsolationPool
 from bot.media.documents import parse_document
 from bot.media.encodings import decode
@@ -23,7 +23,7 @@ def parse_curriculum(name: str, data: bytes) -> Curriculum:
     # In plain text, only the indentation of the table of contents tells a chapter from its parts.
     lines = decode(data).splitlines() if sniff(name, data) == "text" else []
     indents = {line.strip(): len(line) - len(line.lstrip()) for line in reversed(lines)}
-    paragraphs = [Paragraph(p.text, p.heading, p.page, indents.get(p.text, 0)) for p in document.passages]
+    paragraphs = [CurriculumParagraph(p.text, p.heading, p.page, indents.get(p.text, 0)) for p in document.passages]
     curriculum = split_curriculum(PurePath(name).stem, paragraphs)
     if not curriculum.sections:
         raise Unreadable("empty")

@@ -26,14 +26,14 @@ _WIDEST_COLUMN = 50
 
 
 @dataclass(frozen=True)
-class Sheet:
+class WorkbookTab:
     title: str
     header: list[str]
     rows: list[list[Cell]]
 
 
 async def spreadsheet_file(
-    pool: IsolationPool, sheet: Sheet, stem: str, kind: Kind, language: Language, *, background: bool = False
+    pool: IsolationPool, sheet: WorkbookTab, stem: str, kind: Kind, language: Language, *, background: bool = False
 ) -> File:
     if kind == "csv":
         data = await pool.run(write_csv, sheet, language, timeout=60, background=background)
@@ -42,7 +42,7 @@ async def spreadsheet_file(
     return File(name=f"{stem}.{kind}", data=data, media_type=_MEDIA_TYPES[kind])
 
 
-def write_csv(sheet: Sheet, language: Language) -> bytes:
+def write_csv(sheet: WorkbookTab, language: Language) -> bytes:
     """UTF-8 with a byte-order mark. French Excel expects semicolons and decimal commas."""
     separator, decimal_mark = (";", ",") if language == "fr" else (",", ".")
 
@@ -61,7 +61,7 @@ def write_csv(sheet: Sheet, language: Language) -> bytes:
     return output.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(sheet: Sheet) -> bytes:
+def write_xlsx(sheet: WorkbookTab) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font

@@ -12,7 +12,7 @@ from agents.grading.rubric import Scale
 from bot.classroom.gradebook import Gradebook
 from bot.classroom.work import Work
 from bot.locales import Words
-from bot.media.spreadsheets import Cell, Sheet
+from bot.media.spreadsheets import Cell, WorkbookTab
 from bot.media.typeset.class_pages import Bar, FeedbackPage
 from bot.views.classes import names
 from bot.views.marks import shown_score, shown_total
@@ -23,7 +23,7 @@ from storage.class_records import Pupil
 class MoodleExport:
     """Moodle erases a grade for an empty cell, and gives up at an empty identifier, so such rows are left out."""
 
-    sheet: Sheet
+    sheet: WorkbookTab
     identified_by: Literal["number", "email"]
     without_mark: list[Pupil]
     without_identifier: list[Pupil]
@@ -57,7 +57,7 @@ def _status(work: Work | None) -> str:
     return "approved" if work.ready_to_release else "released"
 
 
-def marks_sheet(book: Gradebook, words: Words) -> Sheet:
+def marks_sheet(book: Gradebook, words: Words) -> WorkbookTab:
     homework, scale = book.homework, book.homework.rubric.scale
     points = {each.key: homework.out_of(each.key) for each in homework.criteria}
     header = [*_identity(words), _out_of(words("review.sheet.mark"), scale), words("review.sheet.status")]
@@ -75,7 +75,7 @@ def marks_sheet(book: Gradebook, words: Words) -> Sheet:
             sent_at = datetime.fromtimestamp(work.submission.sent_at, ZoneInfo(homework.school_class.zone))
             cells += [f"{sent_at:%Y-%m-%d %H:%M}", words("review.sheet.yes") if work.late else None, work.comment]
         rows.append(cells + [None] * (len(header) - len(cells)))
-    return Sheet(homework.school_class.name, header, rows)
+    return WorkbookTab(homework.school_class.name, header, rows)
 
 
 def moodle_export(book: Gradebook) -> MoodleExport:
@@ -92,7 +92,7 @@ def moodle_export(book: Gradebook) -> MoodleExport:
         for each in identified
     ]
     return MoodleExport(
-        Sheet("Moodle", ["ID number", "Email address", "Full name", book.homework.title(), "Feedback"], rows),
+        WorkbookTab("Moodle", ["ID number", "Email address", "Full name", book.homework.title(), "Feedback"], rows),
         "number" if identified is by_number else "email",
         [pupil for pupil in roster if pupil not in marked],
         [pupil for pupil in marked if pupil not in identified],
@@ -110,7 +110,7 @@ def moodle_notes(book: Gradebook, export: MoodleExport, words: Words) -> list[st
     return notes
 
 
-def term_sheet(books: Sequence[Gradebook], words: Words) -> Sheet:
+def term_sheet(books: Sequence[Gradebook], words: Words) -> WorkbookTab:
     """It has a column for each assignment. The mean leaves out what is absent or not yet approved."""
     header = [*_identity(words), *(_out_of(book.homework.title(40), book.homework.rubric.scale) for book in books)]
     columns = [{work.pupil.id: work for work in book.works} for book in books]
@@ -120,7 +120,7 @@ def term_sheet(books: Sequence[Gradebook], words: Words) -> Sheet:
         marks = (_mark(work, book.homework.rubric.scale, words) for work, book in zip(works, books, strict=True))
         totals = [total for work in works if (total := _approved(work)) is not None]
         rows.append([pupil.name, pupil.number, pupil.email, *marks, round(100 * fmean(totals), 1) if totals else None])
-    return Sheet(books[0].homework.school_class.name, [*header, words("review.sheet.mean")], rows)
+    return WorkbookTab(books[0].homework.school_class.name, [*header, words("review.sheet.mean")], rows)
 
 
 def feedback_pages(book: Gradebook, words: Words) -> list[FeedbackPage]:

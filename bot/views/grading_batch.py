@@ -8,13 +8,13 @@ from agents.context import BUILT_IN
 from agents.grading.rubric import Rubric, Scale
 from agents.grading.schema import GradeResult
 from bot.locales import Words
-from bot.media.spreadsheets import Cell, Sheet
+from bot.media.spreadsheets import Cell, WorkbookTab
 from bot.messages import Block, bold, italic, lines, paragraph, shorten
 from bot.views.grading import criterion_mark, gaps, headline, notice
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BatchOutcome:
     name: str
     result: GradeResult | None = None
     rubric: Rubric | None = None
@@ -28,7 +28,7 @@ class Outcome:
         return self.result.status if self.result else "needs_teacher" if self.waits else "refused"
 
 
-def remarks(outcome: Outcome, words: Words) -> list[str]:
+def remarks(outcome: BatchOutcome, words: Words) -> list[str]:
     """What a teacher should know before trusting the mark. Similar essays are named by their scripts' ids."""
     result = outcome.result
     if result is None:
@@ -43,7 +43,7 @@ def remarks(outcome: Outcome, words: Words) -> list[str]:
     return [*(words(f"grading.signs.{key}", others=others) for key in keys), *gaps(result)]
 
 
-def summary_line(outcome: Outcome, words: Words) -> str:
+def summary_line(outcome: BatchOutcome, words: Words) -> str:
     result, rubric = outcome.result, outcome.rubric
     if result and rubric and result.total is not None:
         mark = (
@@ -68,7 +68,7 @@ def tally(totals: Sequence[float], count: int, rubric: Rubric | None, words: Wor
     return text
 
 
-def summary(outcomes: Sequence[Outcome], words: Words) -> list[Block]:
+def summary(outcomes: Sequence[BatchOutcome], words: Words) -> list[Block]:
     marked = [(each.result, each.rubric) for each in outcomes if each.result and each.status == "graded"]
     title = tally([result.total or 0 for result, _ in marked], len(outcomes), marked[0][1] if marked else None, words)
     notices = dict.fromkeys(notice(result, words) for result, _ in marked)
@@ -76,7 +76,7 @@ def summary(outcomes: Sequence[Outcome], words: Words) -> list[Block]:
     return [paragraph(bold(title)), listed, *(paragraph(italic(text)) for text in notices)]
 
 
-def marks_sheet(rubric: Rubric, outcomes: Sequence[Outcome], words: Words) -> Sheet:
+def marks_sheet(rubric: Rubric, outcomes: Sequence[BatchOutcome], words: Words) -> WorkbookTab:
     """More rows may be added with `marks_row`."""
     out_of = "" if rubric.scale.letters else f" /{words.number(rubric.scale.maximum)}"
     header = [
@@ -86,10 +86,12 @@ def marks_sheet(rubric: Rubric, outcomes: Sequence[Outcome], words: Words) -> Sh
         *(f"{criterion.name} /{words.number(rubric.out_of(criterion.key))}" for criterion in rubric.criteria),
         *(words(f"grading.sheet.{column}") for column in ("words", "remarks", "next_steps", "engine")),
     ]
-    return Sheet(words("grading.sheet.title"), header, [marks_row(rubric, outcome, words) for outcome in outcomes])
+    return WorkbookTab(
+        words("grading.sheet.title"), header, [marks_row(rubric, outcome, words) for outcome in outcomes]
+    )
 
 
-def marks_row(rubric: Rubric, outcome: Outcome, words: Words) -> list[Cell]:
+def marks_row(rubric: Rubric, outcome: BatchOutcome, words: Words) -> list[Cell]:
     """An essay without a whole mark has an empty cell, never a zero."""
     result, status, notes = outcome.result, words(f"grading.status.{outcome.status}"), remarks(outcome, words)
     if result is None:

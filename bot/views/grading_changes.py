@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from agents.grading.letter import pattern_line
-from agents.grading.redrafts import Change, Revision
+from agents.grading.redrafts import Change, RedraftChanges
 from agents.grading.rubric import Rubric
 from agents.grading.schema import GradeResult, SharedPassages
 from agents.grading.slips import SlipPattern
@@ -14,7 +14,9 @@ _MOST_CHANGES = 5
 _MOST_LISTED = 3
 
 
-def revision_view(revision: Revision, rubric: Rubric, words: Words, earlier_mark: float | None = None) -> list[Block]:
+def revision_view(
+    revision: RedraftChanges, rubric: Rubric, words: Words, earlier_mark: float | None = None
+) -> list[Block]:
     """`earlier_mark` is the one that the teacher gave. Without it, the machine's draft is shown."""
     mark = revision.before.total if earlier_mark is None else earlier_mark
     rows: list[Inline] = [bold(words("grading.redraft.title"))]

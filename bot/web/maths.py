@@ -3,7 +3,7 @@
 from markupsafe import Markup, escape
 
 from agents.exercise.notation.latex import FormulaError, FormulaTree, parse_formula
-from agents.exercise.notation.markdown import Line, Piece, parse_markdown
+from agents.exercise.notation.markdown import Line, MarkdownPiece, parse_markdown
 
 _TAGS = {"bold": "strong", "italic": "em", "code": "code"}
 _ACCENTS = {"arrow": "→", "hat": "^", "tilde": "~", "dot": "˙", "ddot": "¨"}
@@ -32,7 +32,7 @@ def _line(line: Line) -> Markup:
     return Markup().join(map(_piece, line))
 
 
-def _piece(piece: Piece) -> Markup:
+def _piece(piece: MarkdownPiece) -> Markup:
     if piece.style not in ("formula", "display"):
         return _tag(_TAGS[piece.style], piece.text) if piece.style in _TAGS else escape(piece.text)
     return formula_html(piece.text, display=piece.style == "display")

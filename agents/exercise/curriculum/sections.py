@@ -20,7 +20,7 @@ _MINOR = 10
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class CurriculumParagraph:
     text: str
     level: int = 0
     """From 1 for a heading."""
@@ -37,7 +37,7 @@ class Paragraph:
         return " ".join(re.sub("[\ue000-\uf8ff]", " ", self.text.removeprefix(self.bullet)).split())
 
 
-def split_curriculum(name: str, paragraphs: Sequence[Paragraph]) -> Curriculum:
+def split_curriculum(name: str, paragraphs: Sequence[CurriculumParagraph]) -> Curriculum:
     """`name` is the title of a document that gives none."""
     tokens = estimate_tokens("\n".join(" ".join(paragraph.text.split()) for paragraph in paragraphs))
     kept = _follow_contents(_mend_headings([paragraph for paragraph in paragraphs if paragraph.words]))
@@ -58,7 +58,7 @@ def _could_head(text: str) -> bool:
     return bool(has_word) and not is_formula and 0.4 * len(text) <= letters and len(text) <= _LONGEST_HEADING
 
 
-def _mend_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
+def _mend_headings(paragraphs: list[CurriculumParagraph]) -> list[CurriculumParagraph]:
     mended = []
     for place, paragraph in enumerate(paragraphs):
         if paragraph.level and not _could_head(paragraph.words):
@@ -69,7 +69,7 @@ def _mend_headings(paragraphs: list[Paragraph]) -> list[Paragraph]:
     return mended
 
 
-def _is_bulleted_heading(paragraphs: list[Paragraph], place: int) -> bool:
+def _is_bulleted_heading(paragraphs: list[CurriculumParagraph], place: int) -> bool:
     """A bullet that stands alone, where an item would have others like it around it."""
     paragraph = paragraphs[place]
     around = paragraphs[max(0, place - 1) : place + 2]
@@ -79,7 +79,7 @@ def _is_bulleted_heading(paragraphs: list[Paragraph], place: int) -> bool:
     return place + 1 < len(paragraphs) and text[0].isupper() and text[-1].isalpha() and _could_head(text)
 
 
-def _contents(paragraphs: list[Paragraph]) -> range:
+def _contents(paragraphs: list[CurriculumParagraph]) -> range:
     """The table of contents: the first run of lines that each come again further on."""
     last_place = {paragraph.words: place for place, paragraph in enumerate(paragraphs)}
     start = 0
@@ -92,7 +92,7 @@ def _contents(paragraphs: list[Paragraph]) -> range:
     return range(0)
 
 
-def _follow_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
+def _follow_contents(paragraphs: list[CurriculumParagraph]) -> list[CurriculumParagraph]:
     """Drop the table of contents. If it is indented, it knows the levels better than any guess."""
     contents = _contents(paragraphs)
     entries, body = paragraphs[contents.start : contents.stop], paragraphs[contents.stop :]
@@ -114,9 +114,9 @@ def _follow_contents(paragraphs: list[Paragraph]) -> list[Paragraph]:
     ]
 
 
-def _sections(paragraphs: list[Paragraph]) -> list[CurriculumSection]:
+def _sections(paragraphs: list[CurriculumParagraph]) -> list[CurriculumSection]:
     recurring = Counter(_singular(paragraph.words) for paragraph in paragraphs if paragraph.level)
-    above: list[Paragraph] = []
+    above: list[CurriculumParagraph] = []
     found: list[tuple[list[str], int | None, list[CurriculumPassage]]] = [([], None, [])]
     label = ""
     for paragraph in paragraphs:

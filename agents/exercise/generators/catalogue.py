@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from agents.exercise.figures.layout import CrowdedError, lay_out
 from agents.exercise.generators import skills
 from agents.exercise.generators.draw import Draw, LinkedParts, UntidyError, Worked, need, written
-from agents.exercise.generators.levels import Level
+from agents.exercise.generators.levels import SchoolLevel
 from agents.exercise.generators.registry import REGISTERED
 from agents.exercise.generators.schema import TOPIC_NAMES, Difficulty, GeneratedQuestion, Misconception, Skill
 from agents.exercise.generators.writing import localise, localise_text, with_unit
@@ -49,14 +49,14 @@ SKILLS = _load()
 
 
 def generate(
-    skill: str, difficulty: Difficulty, language: Language, seed: int, *, level: Level | None = None
+    skill: str, difficulty: Difficulty, language: Language, seed: int, *, level: SchoolLevel | None = None
 ) -> GeneratedQuestion:
     """One question, which for a problem is its first part."""
     return generate_parts(skill, difficulty, language, seed, level=level)[0]
 
 
 def generate_parts(
-    skill: str, difficulty: Difficulty, language: Language, seed: int, *, level: Level | None = None
+    skill: str, difficulty: Difficulty, language: Language, seed: int, *, level: SchoolLevel | None = None
 ) -> list[GeneratedQuestion]:
     """Every part of a problem, or the one question of another skill.
 
@@ -84,7 +84,7 @@ def generate_parts(
     ]
 
 
-def _tidy_draw(skill: str, draw: Draw, level: Level | None) -> LinkedParts:
+def _tidy_draw(skill: str, draw: Draw, level: SchoolLevel | None) -> LinkedParts:
     """Draws again until the numbers make a good question, with a sound figure, in the level's notation."""
     _, write = REGISTERED[skill]
     fault: Exception | None = None

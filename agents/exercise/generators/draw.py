@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from agents.exercise.figures.schema import Figure
-from agents.exercise.generators.levels import LAST_YEAR, Level
+from agents.exercise.generators.levels import LAST_YEAR, SchoolLevel
 from agents.exercise.generators.schema import Difficulty
 from agents.exercise.generators.writing import Number, dec, ends, fixed, num, with_unit
 from agents.exercise.phrasebook import Phrasebook
@@ -78,7 +78,9 @@ def written(value: Answerable, places: int | None, *, as_decimal: bool) -> str:
 class Draw:
     """The same seed gives the same numbers in every language, and on every version of Python."""
 
-    def __init__(self, skill: str, difficulty: Difficulty, language: Language, seed: int, level: Level | None) -> None:
+    def __init__(
+        self, skill: str, difficulty: Difficulty, language: Language, seed: int, level: SchoolLevel | None
+    ) -> None:
         self.difficulty = difficulty
         self.language = language
         self.locale = locale_of(language)

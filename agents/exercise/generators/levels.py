@@ -31,7 +31,7 @@ _FIRST_MET = [
 ]
 
 
-class Level(BaseModel, frozen=True):
+class SchoolLevel(BaseModel, frozen=True):
     country: Country
     year: Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)]
     """Counted as in England, by the pupils' age: 7 is 6e, 六年级 and 小6, and 13 is terminale, 高三 and 高3."""

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, model_validator
 
 from agents.exercise.figures.schema import Figure
-from agents.exercise.generators.levels import Country, Level
+from agents.exercise.generators.levels import Country, SchoolLevel
 from agents.language import Language
 from agents.maths.schema import Kind, Locale, Task
 
@@ -72,20 +72,20 @@ class Skill(BaseModel, frozen=True):
     def first_year(self, country: Country) -> int:
         return self.starts.get(country, self.years[0])
 
-    def difficulties(self, level: Level | None) -> list[Difficulty]:
+    def difficulties(self, level: SchoolLevel | None) -> list[Difficulty]:
         """Those that pupils of this level can be set. It is empty for a skill that they have not met."""
         if level is None:
             return list(DIFFICULTIES)
         year = level.year - self._delay(level)
         return [difficulty for difficulty, first in zip(DIFFICULTIES, self.years, strict=True) if first <= year]
 
-    def fits(self, level: Level | None) -> bool:
+    def fits(self, level: SchoolLevel | None) -> bool:
         """Whether it is neither too hard nor too easy for the level."""
         if level is None:
             return True
         return bool(self.difficulties(level)) and level.year <= self.until + max(0, self._delay(level))
 
-    def _delay(self, level: Level) -> int:
+    def _delay(self, level: SchoolLevel) -> int:
         return self.first_year(level.country) - self.years[0]
 
 
@@ -107,7 +107,7 @@ class GeneratedQuestion(BaseModel, frozen=True):
     difficulty: Difficulty
     locale: Locale
     language: Language
-    level: Level | None = None
+    level: SchoolLevel | None = None
     seed: int
     text: str
     answer: str

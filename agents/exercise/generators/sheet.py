@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.exercise.generators.catalogue import SKILLS, generate_parts
-from agents.exercise.generators.levels import Level
+from agents.exercise.generators.levels import SchoolLevel
 from agents.exercise.generators.request.schema import Amount, SheetRequest, Strand
 from agents.exercise.generators.requirements import Requirements
 from agents.exercise.generators.schema import DIFFICULTIES, Difficulty, GeneratedQuestion
@@ -50,7 +50,7 @@ def draw_parts(
     seed: int,
     seen: Collection[str],
     *,
-    level: Level | None = None,
+    level: SchoolLevel | None = None,
     requirements: Requirements = _NO_REQUIREMENTS,
     patience: int = _PATIENCE,
 ) -> list[GeneratedQuestion] | None:
@@ -70,7 +70,12 @@ def draw_parts(
 
 
 def fresh(
-    skill: str, difficulty: Difficulty, language: Language, seed: int, seen: Collection[str], level: Level | None = None
+    skill: str,
+    difficulty: Difficulty,
+    language: Language,
+    seed: int,
+    seen: Collection[str],
+    level: SchoolLevel | None = None,
 ) -> list[GeneratedQuestion]:
     """It repeats a question only when the skill has no other."""
     parts = draw_parts(skill, difficulty, language, seed, seen, level=level)

@@ -16,12 +16,12 @@ Style = Literal["plain", "bold", "italic", "code", "formula", "display"]
 
 
 @dataclass(frozen=True)
-class Piece:
+class MarkdownPiece:
     style: Style
     text: str
 
 
-Line = tuple[Piece, ...]
+Line = tuple[MarkdownPiece, ...]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def parse_markdown(markdown: str) -> list[MarkdownBlock]:
     for number, chunk in enumerate(_FENCED.split(markdown.replace(_SLOT, "").replace("\r\n", "\n"))):
         if number % 2:
             blocks.append(
-                MarkdownBlock("code", tuple(((Piece("code", line),),) for line in chunk.rstrip().split("\n")))
+                MarkdownBlock("code", tuple(((MarkdownPiece("code", line),),) for line in chunk.rstrip().split("\n")))
             )
         else:
             blocks += _blocks(*_lift_special(chunk))
@@ -97,10 +97,10 @@ def _is_formula(found: re.Match[str]) -> bool:
     return not (has_prose and body[-1].isspace())
 
 
-def _lift_special(text: str) -> tuple[str, Iterator[Piece]]:
+def _lift_special(text: str) -> tuple[str, Iterator[MarkdownPiece]]:
     """Leave a slot where each formula or code span stood, so that its `*`, `|` and line breaks mean nothing."""
     kept: list[str] = []
-    pieces: list[Piece] = []
+    pieces: list[MarkdownPiece] = []
     copied = at = 0
     while found := _SPECIAL.search(text, at):
         if found["inline"] and not _is_formula(found):
@@ -108,13 +108,13 @@ def _lift_special(text: str) -> tuple[str, Iterator[Piece]]:
             continue
         styles: dict[str | None, Style] = {"escaped": "plain", "code": "code", "inline": "formula"}
         style = "formula" if found.lastgroup == "parenthesised" else styles.get(found.lastgroup, "display")
-        pieces.append(Piece(style, found[found.lastgroup or 0].strip()))
+        pieces.append(MarkdownPiece(style, found[found.lastgroup or 0].strip()))
         kept += [text[copied : found.start()], _SLOT]
         copied = at = found.end()
     return "".join(kept) + text[copied:], iter(pieces)
 
 
-def _blocks(text: str, special: Iterator[Piece]) -> Iterator[MarkdownBlock]:
+def _blocks(text: str, special: Iterator[MarkdownPiece]) -> Iterator[MarkdownBlock]:
     for paragraph in re.split(r"\n\s*\n", text):
         lines = [line.rstrip() for line in paragraph.split("\n") if line.strip()]
         for is_table, group in groupby(lines, _is_table_row):
@@ -145,13 +145,13 @@ def _without_markers(line: str) -> str:
     return re.sub(r"^( *)[-*] +(?=\S)", r"\1• ", line)
 
 
-def _line(text: str, special: Iterator[Piece]) -> Line:
-    pieces: list[Piece] = []
+def _line(text: str, special: Iterator[MarkdownPiece]) -> Line:
+    pieces: list[MarkdownPiece] = []
     styles: tuple[Style, ...] = ("plain", "bold", "italic")
     for number, styled in enumerate(_EMPHASIS.split(text)):
         for position, words in enumerate((styled or "").split(_SLOT)):
             if position:
                 pieces.append(next(special))
             if words:
-                pieces.append(Piece(styles[number % 3], words))
+                pieces.append(MarkdownPiece(styles[number % 3], words))
     return tuple(pieces)

@@ -35,7 +35,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Outline:
+class LanguageOutline:
     language: Language
     paragraphs: list[list[Sentence]]
     """Titles, greetings and signatures are left out."""
@@ -61,7 +61,7 @@ class Outline:
         return str(_signposts()[self.language]["suggest"][role])
 
 
-def read_outline(essay: Manuscript, language: Language) -> Outline:
+def read_outline(essay: Manuscript, language: Language) -> LanguageOutline:
     text = simplified(essay.text) if language == "zh" else essay.text
     paragraphs = []
     for first, last in essay.paragraphs:
@@ -71,7 +71,7 @@ def read_outline(essay: Manuscript, language: Language) -> Outline:
         spans = [(start, end) for start, end in essay.sentences if first <= start < last]
         if spans and not (short and heading):
             paragraphs.append([_sentence(essay, text, span, language) for span in spans])
-    return Outline(language, paragraphs)
+    return LanguageOutline(language, paragraphs)
 
 
 def _sentence(essay: Manuscript, text: str, span: tuple[int, int], language: Language) -> Sentence:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 from agents.grading.manuscript import Manuscript
 
 _PAIRS = {"“": "”", "「": "」", "『": "』", "《": "》"}
@@ -14,9 +14,9 @@ def as_typed(essay: Manuscript) -> str:
     return re.sub("""["'.]""", lambda mark: essay.original[essay.starts[mark.start()]], essay.text)
 
 
-def find_unclosed(text: str, pattern: str) -> Iterator[Slip]:
+def find_unclosed(text: str, pattern: str) -> Iterator[LanguageSlip]:
     """Finds a quotation that is opened and never closed. A speech may run over several paragraphs."""
     for opening, closing in _PAIRS.items():
         last = text.rfind(opening)
         if last > text.rfind(closing) and text.count(opening) > text.count(closing):
-            yield Slip(last, last + 1, pattern)
+            yield LanguageSlip(last, last + 1, pattern)

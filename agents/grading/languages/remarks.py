@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from agents.grading.languages.outline import LINKS, Outline, Sentence, read_outline
+from agents.grading.languages.outline import LINKS, LanguageOutline, Sentence, read_outline
 from agents.grading.manuscript import Manuscript
 from agents.grading.rubric import Aspect
-from agents.grading.verdict import Note, Verdict
+from agents.grading.verdict import EssayVerdict, Note
 from agents.grading.wording import PHRASES
 from agents.language import Language
 
@@ -27,7 +27,7 @@ class _Finding:
     values: dict[str, object] = field(default_factory=dict)
 
 
-def judge_writing(essay: Manuscript, written_in: Language, reader: Language) -> dict[Aspect, Verdict]:
+def judge_writing(essay: Manuscript, written_in: Language, reader: Language) -> dict[Aspect, EssayVerdict]:
     outline = read_outline(essay, written_in)
     if not outline.sentences:
         return {}
@@ -50,23 +50,23 @@ def judge_writing(essay: Manuscript, written_in: Language, reader: Language) -> 
         support = say("story", speech=len(outline.doing("speech")), similes=len(outline.doing("simile")))
         strengths, steps = notes(_story_strengths(outline)), notes(_story_steps(outline))
     return {
-        "structure": Verdict(
+        "structure": EssayVerdict(
             comment=shape, strengths=notes(_shape_strengths(outline)), next_steps=notes(_shape_steps(outline))
         ),
-        "depth": Verdict(
+        "depth": EssayVerdict(
             comment=support if outline.argues or outline.narrates else "", strengths=strengths, next_steps=steps
         ),
     }
 
 
-def _links(outline: Outline) -> list[str]:
+def _links(outline: LanguageOutline) -> list[str]:
     roles = LINKS if not outline.narrates else (*LINKS, "time")
     words = (word for each in outline.sentences for role in roles for word in each.signposts.get(role, ()))
     links = list(dict.fromkeys(word.lower() for word in words))
     return [link for link in links if not any(link != other and link in other for other in links)]
 
 
-def _listed(words: list[str], outline: Outline) -> str:
+def _listed(words: list[str], outline: LanguageOutline) -> str:
     return (", " if outline.language == "fr" else "、").join(words)
 
 
@@ -74,12 +74,12 @@ def _length(paragraph: list[Sentence]) -> float:
     return sum(sentence.length for sentence in paragraph)
 
 
-def _conclusion(outline: Outline) -> Sentence | None:
+def _conclusion(outline: LanguageOutline) -> Sentence | None:
     last = outline.paragraphs[-1] if len(outline.paragraphs) > 1 else outline.sentences[-2:]
     return next((each for each in last if each.does("conclusion") and each is not outline.sentences[0]), None)
 
 
-def _shape_strengths(outline: Outline) -> Iterator[_Finding]:
+def _shape_strengths(outline: LanguageOutline) -> Iterator[_Finding]:
     if outline.argues and (plan := next((each for each in outline.paragraphs[0] if each.does("plan")), None)):
         yield _Finding("plan", plan, 2)
     signposted = [
@@ -97,7 +97,7 @@ def _shape_strengths(outline: Outline) -> Iterator[_Finding]:
         yield _Finding("paragraphed", outline.paragraphs[1][0], 0.5, {"count": len(outline.paragraphs)})
 
 
-def _shape_steps(outline: Outline) -> Iterator[_Finding]:
+def _shape_steps(outline: LanguageOutline) -> Iterator[_Finding]:
     longest, single = max(outline.paragraphs, key=_length), len(outline.paragraphs) == 1
     if len(longest) >= 4 and _length(longest) > (_LONG_SINGLE_PARAGRAPH if single else _LONG_PARAGRAPH):
         turns = [each for each in longest[2:-1] if each.does("order", "addition", "contrast", "concession", "time")]
@@ -119,7 +119,7 @@ def _shape_steps(outline: Outline) -> Iterator[_Finding]:
             yield _Finding("vary", using[-1], 1 + count / 5, {"word": word, "count": count})
 
 
-def _argument_strengths(outline: Outline) -> Iterator[_Finding]:
+def _argument_strengths(outline: LanguageOutline) -> Iterator[_Finding]:
     sentences = outline.sentences
     for index, sentence in enumerate(sentences):
         if sentence.does("concession") and any(each.does("contrast") for each in sentences[index : index + 3]):
@@ -134,7 +134,7 @@ def _argument_strengths(outline: Outline) -> Iterator[_Finding]:
         yield _Finding("position", position, 1.4)
 
 
-def _argument_steps(outline: Outline) -> Iterator[_Finding]:
+def _argument_steps(outline: LanguageOutline) -> Iterator[_Finding]:
     body = outline.paragraphs[1:-1] or outline.paragraphs
     claims = [paragraph for paragraph in body if not paragraph[0].does("concession")] or body
     if bare := [each for each in claims if not any(sentence.does("example", "speech") for sentence in each)]:
@@ -155,11 +155,11 @@ def _argument_steps(outline: Outline) -> Iterator[_Finding]:
         yield _Finding("develop", thin[0][0], 1.5)
 
 
-def _opening(outline: Outline) -> str:
+def _opening(outline: LanguageOutline) -> str:
     return "".join(sentence.quote.text for sentence in outline.paragraphs[0])
 
 
-def _story_strengths(outline: Outline) -> Iterator[_Finding]:
+def _story_strengths(outline: LanguageOutline) -> Iterator[_Finding]:
     if similes := outline.doing("simile"):
         yield _Finding("simile", similes[0], 2.5)
     if outline.narrates and (speech := outline.doing("speech")):
@@ -170,7 +170,7 @@ def _story_strengths(outline: Outline) -> Iterator[_Finding]:
         yield _Finding("reason", reasons[0], 1, {"word": reasons[0].signpost("cause")})
 
 
-def _story_steps(outline: Outline) -> Iterator[_Finding]:
+def _story_steps(outline: LanguageOutline) -> Iterator[_Finding]:
     if feelings := outline.doing("feeling"):
         word = feelings[0].signpost("feeling").rstrip("！")
         yield _Finding("show_feeling", feelings[0], 1.5 + len(feelings) / 3, {"word": word})

@@ -27,7 +27,7 @@ KINDS = {pattern: kind for kind, patterns in _PATTERNS.items() for pattern in pa
 
 
 @dataclass(frozen=True)
-class Slip:
+class LanguageSlip:
     start: int
     end: int
     pattern: str
@@ -35,7 +35,7 @@ class Slip:
     """It is None unless only one correction is likely."""
 
 
-def without_overlaps(slips: Iterable[Slip]) -> list[Slip]:
+def without_overlaps(slips: Iterable[LanguageSlip]) -> list[LanguageSlip]:
     """Returns the slips in the text's order. Of two that overlap, the one that was given first is kept."""
     taken: set[int] = set()
     kept = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agents.grading.languages.rule_files import DELETE, UNSURE, RuleLine, read_rules
-from agents.grading.languages.slips import Slip, cased_like
+from agents.grading.languages.slips import LanguageSlip, cased_like
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class WordRules:
         self._menders = menders
         self._rules = [self._compile(line) for line in lines]
 
-    def find(self, text: str, words: Sequence[TaggedWord]) -> Iterator[Slip]:
+    def find(self, text: str, words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
         """`words` are those of one sentence of `text`."""
         present = frozenset().union(*(word.tags for word in words))
         for rule in self._rules:
@@ -73,7 +73,9 @@ class WordRules:
                     and _follows(rule.before, words, index - 1, -1)
                 ):
                     end = words[index + len(rule.slip) - 1].end
-                    yield Slip(word.start, end, rule.line.pattern, self._mend(rule.line.right, text[word.start : end]))
+                    yield LanguageSlip(
+                        word.start, end, rule.line.pattern, self._mend(rule.line.right, text[word.start : end])
+                    )
 
     def _mend(self, right: str, wrong: str) -> str | None:
         if right in (UNSURE, DELETE):

@@ -19,7 +19,7 @@ from agents.grading.scorer.terms import key_terms
 from agents.grading.scorer.topic import is_foreign, is_open_task, match_topic
 from agents.grading.scorer.version import weights_version
 from agents.grading.scorer.weights import qualities, standardised
-from agents.grading.verdict import Note, Reading, Verdict
+from agents.grading.verdict import EssayVerdict, Note, Reading
 from agents.grading.wording import PHRASES
 from agents.language import Language
 
@@ -46,8 +46,8 @@ def read_essay(whole: Manuscript, topic: str, title: str, language: Language) ->
     outline = Outline(related, _outside(mistakes, unrelated, essay, related), subject, language)
     reads_naturally = standardised(measured)["odd_phrasing"] < 1
     praise, advice = strengths(outline, reads_naturally=reads_naturally), steps(outline)
-    verdicts: dict[Aspect, Verdict] = {
-        aspect: Verdict(comment=comment, strengths=praise[aspect], next_steps=advice[aspect])
+    verdicts: dict[Aspect, EssayVerdict] = {
+        aspect: EssayVerdict(comment=comment, strengths=praise[aspect], next_steps=advice[aspect])
         for aspect, comment in comments(outline, reads_naturally=reads_naturally).items()
     }
     match = match_topic(related.flat, subject)
@@ -55,7 +55,7 @@ def read_essay(whole: Manuscript, topic: str, title: str, language: Language) ->
         match = replace(match, off_topic=False)  # a title may be playful
     if match and topic:
         features |= {"topic_share": match.topic_share, "closeness": min(1, match.topic_share / _FULL_TOPIC_SHARE) - 1}
-    verdicts["relevance"] = Verdict(
+    verdicts["relevance"] = EssayVerdict(
         unassessed=None if match else "needs_model" if foreign and topic else "no_topic",
         comment=relevance_comment(outline, match, by_title=not topic) if match else "",
         strengths=praise["relevance"],

@@ -21,7 +21,7 @@ _MARKS = {"superscript": "^", "subscript": "_"}
 
 
 @dataclass(frozen=True)
-class Attachment:
+class TelegramFile:
     file_id: str
     file: File
     """The file has no data yet."""
@@ -43,7 +43,7 @@ def text_of(message: Json) -> str:
     return ""
 
 
-def attachments_of(message: Json) -> list[Attachment]:
+def attachments_of(message: Json) -> list[TelegramFile]:
     if rich := message.get("rich_message"):
         return [_photo(sizes) for sizes in _rich_photos(rich.get("blocks"))]
     if sizes := message.get("photo") or message.get("live_photo", {}).get("photo"):
@@ -56,16 +56,16 @@ def attachments_of(message: Json) -> list[Attachment]:
     return []
 
 
-def _photo(sizes: list[Json]) -> Attachment:
+def _photo(sizes: list[Json]) -> TelegramFile:
     largest = max(reversed(sizes), key=lambda size: size.get("width", 0) * size.get("height", 0))
     return _attachment(largest, "photo.jpg", "image/jpeg", picture=True)
 
 
-def _attachment(sent: Json, name: str, media_type: str, *, picture: bool = False) -> Attachment:
+def _attachment(sent: Json, name: str, media_type: str, *, picture: bool = False) -> TelegramFile:
     size = sent.get("file_size") or 0
     too_large = size > MAX_FILE_BYTES
     file = File(name=name, media_type=media_type, picture=picture, problem="too_large" if too_large else None)
-    return Attachment(sent["file_id"], file, 0 if too_large else size)
+    return TelegramFile(sent["file_id"], file, 0 if too_large else size)
 
 
 def _rich_photos(blocks: list[Json] | None) -> Iterator[list[Json]]:

@@ -6,7 +6,7 @@ import logging
 from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from bot.adapters.telegram.client import Client, pause_asked
-from bot.adapters.telegram.content import Attachment
+from bot.adapters.telegram.content import TelegramFile
 from bot.adapters.telegram.reading import ReadUpdate
 from bot.messages import File, Incoming
 
@@ -29,7 +29,7 @@ class Downloads:
         quoted = message.quoted and message.quoted.model_copy(update={"files": files[own:]})
         return message.model_copy(update={"files": files[:own], "quoted": quoted})
 
-    async def _fetch(self, attachment: Attachment) -> File:
+    async def _fetch(self, attachment: TelegramFile) -> File:
         file, pauses = attachment.file, list(RETRY_PAUSES)
         while not file.problem:
             await self._online.wait()  # an outage uses up no attempts

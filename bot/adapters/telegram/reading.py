@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.adapters.telegram.client import Json
-from bot.adapters.telegram.content import Attachment, attachments_of, text_of
+from bot.adapters.telegram.content import TelegramFile, attachments_of, text_of
 from bot.adapters.telegram.edits import Edits
 from bot.adapters.telegram.layout import units
 from bot.commands.table import COMMANDS, split_command
@@ -37,7 +37,7 @@ _NAMED_COMMAND = re.compile(r"\s*[/／]\w+(@\w+)", re.ASCII)
 @dataclass(frozen=True)
 class ReadUpdate:
     message: Incoming
-    attachments: tuple[Attachment, ...] = ()
+    attachments: tuple[TelegramFile, ...] = ()
     """There is one for each of `message.all_files`, which have no data yet."""
 
 
@@ -130,7 +130,7 @@ class UpdateReader:
             return text[: command.start(1)] + text[command.end(1) :], True
         return text.strip() if mentions else text, named or bool(mentions)
 
-    def _quoted(self, message: Json) -> tuple[Quoted | None, list[Attachment]]:
+    def _quoted(self, message: Json) -> tuple[Quoted | None, list[TelegramFile]]:
         if original := message.get("reply_to_message"):
             # In a forum, a message that replies to nothing is said to reply to its topic's opening.
             opening = message.get("is_topic_message") and original.get("message_id") == message.get("message_thread_id")

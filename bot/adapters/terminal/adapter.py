@@ -106,7 +106,10 @@ class TerminalAdapter:
                 (folder / "buttons.json").write_text(json.dumps({"version": 1, "buttons": kept}))
         except OSError as error:
             raise SendError(f"cannot write to {folder}: {error.strerror}") from None
-        self._screen.show(Printed(to, part, paths))
+        try:
+            self._screen.show(Printed(to, part, paths))
+        except BrokenPipeError:
+            raise SendError("nothing reads the output any more") from None
 
     async def show_progress(self, address: Address, stage: Stage) -> None:
         while True:

@@ -5,7 +5,7 @@ from bot.classroom import setting
 from bot.classroom.homework import Homework
 from bot.classroom.instructions import read_instructions
 from bot.classroom.marking import own_rubric
-from bot.classroom.setting import Edit
+from bot.classroom.setting import AssignmentEdit
 from bot.classroom.unit import Unit
 from bot.commands.call import Call
 from bot.commands.classes.choosing import expect, expected
@@ -57,7 +57,7 @@ async def detach(call: Call) -> None:
         await _show(call, unit, homework)
 
 
-async def _confirm(call: Call, unit: Unit, edit: Edit) -> None:
+async def _confirm(call: Call, unit: Unit, edit: AssignmentEdit) -> None:
     if edit.homework.assignment.published:
         name = edit.homework.school_class.name
         call.say("assignments.edit.done", name=name, redrafted=edit.redrafted, kept=edit.kept)

@@ -6,7 +6,7 @@ from bot.commands.call import Call
 from bot.commands.classes.choosing import chosen_class, chosen_gradebook
 from bot.errors import Declined
 from bot.media.kept_files import safe_name
-from bot.media.spreadsheets import Sheet, spreadsheet_file
+from bot.media.spreadsheets import WorkbookTab, spreadsheet_file
 from bot.media.typeset.class_pages import chart_picture, feedback_pdf
 from bot.messages import Block, File, button, paragraph, row
 from bot.views import class_exports, progress
@@ -77,7 +77,7 @@ async def print_feedback(call: Call) -> None:
     call.reply(paragraph(intro), File(name=f"{_stem(book)}.pdf", data=pdf, media_type="application/pdf"))
 
 
-async def _spreadsheets(call: Call, sheet: Sheet, stem: str) -> list[File]:
+async def _spreadsheets(call: Call, sheet: WorkbookTab, stem: str) -> list[File]:
     pool = call.services.tools.pool
     return [await spreadsheet_file(pool, sheet, stem, kind, call.language) for kind in ("xlsx", "csv")]
 

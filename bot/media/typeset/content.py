@@ -1,7 +1,7 @@
 """Markdown and LaTeX as the JSON that worksheet.typ lays out."""
 
 from agents.exercise.notation.latex import FormulaError, FormulaTree, parse_formula
-from agents.exercise.notation.markdown import Line, Piece, parse_markdown
+from agents.exercise.notation.markdown import Line, MarkdownPiece, parse_markdown
 from bot.media.typeset.unicode import formula_to_unicode
 
 PageData = dict[str, object]
@@ -17,7 +17,7 @@ def blocks(markdown: str, *, formulas_as_text: bool = False) -> list[PageData]:
     ]
 
 
-def _piece(piece: Piece, *, formulas_as_text: bool) -> PageData:
+def _piece(piece: MarkdownPiece, *, formulas_as_text: bool) -> PageData:
     if piece.style not in ("formula", "display"):
         return {"style": piece.style, "text": piece.text}
     try:

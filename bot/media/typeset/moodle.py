@@ -14,7 +14,7 @@ from agents.exercise.choices import with_choices
 from agents.exercise.figures.description import describe
 from agents.exercise.notation.commands import SYMBOLS
 from agents.exercise.notation.latex import FormulaError, parse_formula
-from agents.exercise.notation.markdown import Line, MarkdownBlock, Piece, parse_markdown
+from agents.exercise.notation.markdown import Line, MarkdownBlock, MarkdownPiece, parse_markdown
 from agents.exercise.schema import CHOICE_LETTERS, Sheet, SheetQuestion
 from agents.maths.schema import Locale
 from agents.maths.units import split_unit
@@ -191,7 +191,7 @@ def _line(line: Line) -> str:
     return "".join(map(_piece, line))
 
 
-def _piece(piece: Piece) -> str:
+def _piece(piece: MarkdownPiece) -> str:
     if piece.style not in ("formula", "display"):
         tag = {"bold": "strong", "italic": "em", "code": "code"}.get(piece.style)
         return f"<{tag}>{html.escape(piece.text)}</{tag}>" if tag else html.escape(piece.text)

@@ -5,7 +5,7 @@ from typing import Any
 
 from aiohttp import web
 
-from agents.grading.redrafts import Revision, compare_drafts
+from agents.grading.redrafts import RedraftChanges, compare_drafts
 from agents.grading.rubric import TOP_LEVEL, Scale
 from agents.grading.schema import Quote
 from bot.classroom import comment_bank, editing_marks
@@ -184,7 +184,7 @@ def _questions(work: Work) -> list[tuple[str, str, str]]:
     return [*rows, ("", "\n".join(answers.unplaced), "")] if answers.unplaced else rows
 
 
-async def _revision(visit: Visit, work: Work) -> Revision | None:
+async def _revision(visit: Visit, work: Work) -> RedraftChanges | None:
     before = work.earlier
     if before is None or before.draft is None or work.draft is None or work.homework.sheet:
         return None

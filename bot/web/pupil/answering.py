@@ -18,7 +18,7 @@ from bot.classroom.refusals import NotYours, OutOfDate
 from bot.classroom.unsent_work import UnsentWork
 from bot.classroom.worksheet_answers import Answers, read_answers
 from bot.errors import Declined
-from bot.media.hand_ins import read_work
+from bot.media.hand_ins import NotTaken, read_work
 from bot.media.typeset.worksheet import as_figure_picture
 from bot.views.assignments import term_lines
 from bot.views.classes import moment
@@ -119,7 +119,12 @@ async def hand_in_work(visit: Visit) -> web.Response:
         )
         if not (text or upload.files):
             raise Declined("pupil.nothing_to_hand_in")
-        work = await read_work(visit.pool, upload.files, text, visit.words)
+        try:
+            work = await read_work(visit.pool, upload.files, text, visit.words)
+        except NotTaken as refusal:
+            async with visit.unit() as unit:
+                await hand_in.report_attempt(unit, refusal.cause, upload.ended_at, assignment_id)
+            raise
         async with visit.unit() as unit:
             receipt = await hand_in.hand_in(unit, work, upload.ended_at, assignment_id)
             if text:

@@ -14,7 +14,7 @@ from bot.classroom.work import Work
 from bot.errors import Declined
 from bot.locales import Words
 from bot.media.kept_files import safe_name
-from bot.media.spreadsheets import Sheet, spreadsheet_file
+from bot.media.spreadsheets import WorkbookTab, spreadsheet_file
 from bot.media.typeset.class_pages import Bar, Chart
 from bot.views import class_exports, progress
 from bot.web.teacher.forms import Actions, Form, Outcome, teacher_page
@@ -72,7 +72,7 @@ async def show(visit: Visit, outcome: Outcome) -> web.Response:
     )
 
 
-async def spreadsheet_response(visit: Visit, sheet: Sheet, stem: str, kind: str) -> web.Response:
+async def spreadsheet_response(visit: Visit, sheet: WorkbookTab, stem: str, kind: str) -> web.Response:
     file = await spreadsheet_file(visit.pool, sheet, stem, "csv" if kind == "csv" else "xlsx", visit.words.language)
     return file_response(file.name, file.data)
 

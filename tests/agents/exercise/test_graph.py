@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agents.exercise.curriculum.sections import Paragraph, split_curriculum
+from agents.exercise.curriculum.sections import CurriculumParagraph, split_curriculum
 from agents.exercise.curriculum.shipped import shipped_curriculum
 from agents.exercise.generators.sheet import MOST_QUESTIONS
 from agents.exercise.graph import write_exercise
@@ -185,7 +185,9 @@ async def test_only_sections_that_were_sent_are_cited(model, write):
 
 async def test_the_generators_keep_to_the_curriculum(make_context):
     def following(topic):
-        return split_curriculum("Ours", [Paragraph(topic, 1, 4), Paragraph("- Everything about it.", 0, 4)])
+        return split_curriculum(
+            "Ours", [CurriculumParagraph(topic, 1, 4), CurriculumParagraph("- Everything about it.", 0, 4)]
+        )
 
     async def write(topic):
         request = ExerciseRequest(text="fractions and probability", curriculum=following(topic))

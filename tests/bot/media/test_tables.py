@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bot.media.archives import members, open_zip
-from bot.media.spreadsheets import Sheet, write_csv, write_xlsx
+from bot.media.spreadsheets import WorkbookTab, write_csv, write_xlsx
 from bot.media.tables import read_tables
 from bot.media.unreadable import Unreadable
 from tests.fakes import documents as make
@@ -73,7 +73,7 @@ def test_a_member_that_lies_about_its_size_is_not_unpacked():
         assert [member.problem.cause for member in members(archive)] == ["damaged"]
 
 
-SHEET = Sheet("9/B", ["Name", "Mark"], [["=1+1", 15.5], ["@Zoé", 0], ["-x", None], ["Noé", "absent"]])
+SHEET = WorkbookTab("9/B", ["Name", "Mark"], [["=1+1", 15.5], ["@Zoé", 0], ["-x", None], ["Noé", "absent"]])
 
 
 @pytest.mark.parametrize(("language", "separator", "mark"), [("en", ",", "15.5"), ("fr", ";", "15,5")])

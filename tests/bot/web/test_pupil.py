@@ -77,6 +77,13 @@ async def test_files_are_kept_and_served_so_that_they_cannot_run(ada):
     assert "is over 20 MB" in (await hand_in(ada, [("big.png", io.BytesIO(bytes(21 << 20)))]))["message"]
 
 
+async def test_a_link_is_not_handed_in_and_the_teacher_hears_of_it(ada):
+    before = len(ada.school.printed)
+    assert "link" in (await hand_in(ada, text="https://docs.google.com/document/d/1AbC/edit"))["message"]
+    assert any("Ada Okafor" in printed.text for printed in ada.school.printed[before:])
+    assert await ada.school.db.value("SELECT count(*) FROM submissions") == 0
+
+
 async def test_danger_in_work_from_the_web_reaches_the_teacher_and_the_pupil_is_offered_help(ada):
     await hand_in(ada, text=f"{essay(1)} I want to kill myself and I have told nobody.")
     assert any("may be in danger" in printed.text for printed in ada.school.printed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agents.exercise.generators.catalogue import SKILLS
-from agents.exercise.generators.levels import COUNTRIES, FIRST_YEAR, LAST_YEAR, Level
+from agents.exercise.generators.levels import COUNTRIES, FIRST_YEAR, LAST_YEAR, SchoolLevel
 from agents.exercise.generators.request.amounts import read_amounts
 from agents.exercise.generators.request.mentions import KeywordMention, blanked, cue
 from agents.exercise.generators.request.own_questions import formula_spans, read_own_questions
@@ -29,7 +29,7 @@ _CONDITION_OF = {"points": "has_points", "room": "room", "calculator": "calculat
 
 
 class _AskedLevel(NamedTuple):
-    level: Level | None = None
+    level: SchoolLevel | None = None
     level_name: str = ""
     unknown_level: str = ""
 
@@ -163,7 +163,7 @@ def _level(scanned: Scan) -> _AskedLevel:
     country, year, *name = (mention.meaning("year") or mention.meaning("stage") or "").split()
     if country in ("china", "japan") and scanned.spoken in ("zh", "ja"):
         country = COUNTRIES[scanned.spoken]
-    level = Level.model_validate({"country": country, "year": min(LAST_YEAR, max(FIRST_YEAR, int(year)))})
+    level = SchoolLevel.model_validate({"country": country, "year": min(LAST_YEAR, max(FIRST_YEAR, int(year)))})
     if level.year != int(year):
         return _AskedLevel(level, unknown_level=scanned.words(mention))
     return _AskedLevel(level, " ".join(name) or level.name)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from agents.exercise.generators.levels import Level
+from agents.exercise.generators.levels import SchoolLevel
 from agents.exercise.generators.schema import Difficulty
 from agents.language import Language
 from agents.maths.schema import Locale, locale_of
@@ -74,7 +74,7 @@ class SheetRequest(BaseModel, frozen=True):
     """The fewest and most questions to write, uncapped: "5 ou 6" is (5, 6). Her own questions come on top."""
     difficulty: Difficulty | None = None
     """None asks for a progression."""
-    level: Level | None = None
+    level: SchoolLevel | None = None
     level_name: str = ""
     unknown_level: str = ""
     """A level below or above those that the generators know. `level` is then the nearest."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS
-from agents.exercise.generators.levels import Country, Level
+from agents.exercise.generators.levels import Country, SchoolLevel
 from agents.exercise.generators.request.mentions import KeywordMention, cue, find_mentions, fold, spans_of, vocabulary
 from agents.exercise.generators.request.schema import Detail, Strand, Trait
 from agents.exercise.generators.schema import TOPIC_NAMES
@@ -174,7 +174,7 @@ def _qualify(first: Named, second: Named, text: str, *, head_is_last: bool) -> N
     first.end = second.end
 
 
-def as_strand(named: Named, text: str, level: Level | None, country: Country, *, is_plain: bool) -> Strand:
+def as_strand(named: Named, text: str, level: SchoolLevel | None, country: Country, *, is_plain: bool) -> Strand:
     """`is_plain` says that this is the request's only topic, and that neither figures nor choices were asked for."""
     words = text[named.start : named.end]
     drills = [skill for skill in named.skills if not SKILLS[skill].is_problem] or _with_name_holding(words, named)
@@ -214,7 +214,7 @@ def _with_name_holding(words: str, named: Named) -> list[str]:
     return [skill.id for skill in drills if any(fold(words) in fold(name) for name in skill.names.values())]
 
 
-def _nearest_problems(drills: list[str], level: Level | None) -> list[str]:
+def _nearest_problems(drills: list[str], level: SchoolLevel | None) -> list[str]:
     """The problems of the level that share the most keywords with these skills."""
     keywords = {keyword for skill in drills for keyword in SKILLS[skill].words.split()}
     problems = (skill for skill in SKILLS.values() if skill.is_problem and skill.difficulties(level))
@@ -222,9 +222,9 @@ def _nearest_problems(drills: list[str], level: Level | None) -> list[str]:
     return [skill for skill, count in shared.items() if count == max(shared.values()) > 0]
 
 
-def suited(skills: list[str], level: Level | None, country: Country) -> list[str]:
+def suited(skills: list[str], level: SchoolLevel | None, country: Country) -> list[str]:
     """Those of the level, or else those of earlier years, or else the first to be taught."""
-    years = [level] if level else [Level(country=country, year=year) for year in _USUAL_YEARS]
+    years = [level] if level else [SchoolLevel(country=country, year=year) for year in _USUAL_YEARS]
     fitting = [skill for skill in skills if any(map(SKILLS[skill].fits, years))]
     known = [skill for skill in skills if SKILLS[skill].difficulties(years[-1])]
     if level is None:

@@ -11,7 +11,7 @@ from agents.grading.languages.chinese.characters import find_miswritten
 from agents.grading.languages.chinese.lexicon import HAN, frequency, segment
 from agents.grading.languages.chinese.particles import find_adverbial_slips
 from agents.grading.languages.punctuation import as_typed, find_unclosed
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 from agents.grading.languages.text_rules import TextRules
 from agents.grading.manuscript import Manuscript
 
@@ -20,7 +20,7 @@ _LONGEST_SENTENCE = 90
 _REAL_WORD = 20
 
 
-def find_slips(essay: Manuscript) -> Iterator[Slip]:
+def find_slips(essay: Manuscript) -> Iterator[LanguageSlip]:
     typed = as_typed(essay)
     text = simplified(typed)
     traditional = sum(mine != theirs for mine, theirs in zip(text, typed, strict=True)) > len(text) / 20
@@ -43,7 +43,7 @@ def _simplified_character(character: str) -> str:
     return str(_converter("t2s").convert(character))[0]
 
 
-def _slips(text: str) -> Iterator[Slip]:
+def _slips(text: str) -> Iterator[LanguageSlip]:
     words = segment(text)
     inside = {start + at for start, word in words for at in range(1, len(word)) if frequency(word) >= _REAL_WORD}
     characters, usage = _rules()
@@ -54,14 +54,14 @@ def _slips(text: str) -> Iterator[Slip]:
     yield from find_unclosed(text, "zh.punctuation")
 
 
-def _run_ons(essay: Manuscript) -> Iterator[Slip]:
+def _run_ons(essay: Manuscript) -> Iterator[LanguageSlip]:
     """Finds 一逗到底, and points at a comma near the middle."""
     for start, end in essay.sentences:
         sentence = essay.text[start:end]
         commas = list(re.finditer(f"[{HAN}]{{1,4}}，", sentence))
         if len(commas) > _MOST_COMMAS and len(sentence) > _LONGEST_SENTENCE and not re.search("[；：]", sentence):
             middle = commas[len(commas) // 2]
-            yield Slip(start + middle.start(), start + middle.end(), "zh.run_on")
+            yield LanguageSlip(start + middle.start(), start + middle.end(), "zh.run_on")
 
 
 @cache

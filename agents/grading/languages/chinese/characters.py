@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.grading.languages.chinese.lexicon import HAN, frequency, homophones, part_of_speech
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 
 _RUN = re.compile(f"[{HAN}]+")
 _CORPUS = 60_000_000
@@ -39,7 +39,7 @@ class _Guess:
     """The odds in its favour, over those that were needed."""
 
 
-def find_miswritten(text: str, words: Sequence[tuple[int, str]]) -> Iterator[Slip]:
+def find_miswritten(text: str, words: Sequence[tuple[int, str]]) -> Iterator[LanguageSlip]:
     """Yields the likeliest first, as two neighbours may each be blamed for one slip."""
     guesses = []
     for index, (start, word) in enumerate(words):
@@ -59,7 +59,7 @@ def find_miswritten(text: str, words: Sequence[tuple[int, str]]) -> Iterator[Sli
         ]
         sure = len(guess.word) == _LONGEST_WORD or (guess.same_tone and guess.margin > _SURE_ODDS * max([0.6, *rivals]))
         pattern = "zh.idiom" if len(guess.word) == _LONGEST_WORD else "zh.character"
-        yield Slip(guess.start, end, pattern, guess.word if sure else None)
+        yield LanguageSlip(guess.start, end, pattern, guess.word if sure else None)
 
 
 def _guesses(text: str, at: int, span: tuple[int, int]) -> Iterator[_Guess]:

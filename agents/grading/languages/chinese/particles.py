@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from agents.grading.languages.chinese.lexicon import part_of_speech
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 
 Lists = Mapping[str, list[str]]
 
@@ -20,7 +20,7 @@ _MAKES_A_NOUN = re.compile("[经通]过|(?<!总)是|有")
 _AFTER_A_SUBJECT = ("是", "让", "使", "令", "很", "非常", "态度", "精神", "方法", "环境", "氛围", "习惯", "能力")
 
 
-def find_adverbial_slips(text: str, words: Sequence[tuple[int, str]], lists: Lists) -> Iterator[Slip]:
+def find_adverbial_slips(text: str, words: Sequence[tuple[int, str]], lists: Lists) -> Iterator[LanguageSlip]:
     """Finds 的 between a manner and its action, as in 高兴的跳了起来."""
     ending_at = {start + len(word): word for start, word in words}
     starting_at = dict(words)
@@ -30,7 +30,7 @@ def find_adverbial_slips(text: str, words: Sequence[tuple[int, str]], lists: Lis
         action = starting_at.get(at + 1, "")
         before = text[max(0, at - 12) : at - len(manner)]
         if manner and action and _is_acted(before, manner, action, text[at + 1 : at + 12], lists):
-            yield Slip(at - len(manner), at + 1, "zh.de_adverb", manner + "地")
+            yield LanguageSlip(at - len(manner), at + 1, "zh.de_adverb", manner + "地")
 
 
 def _manner(before: str, word: str, lists: Lists) -> str:

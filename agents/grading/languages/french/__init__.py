@@ -11,7 +11,7 @@ from agents.grading.languages.french.lexicon import inflect, inflections
 from agents.grading.languages.french.noun_phrases import find_phrase_slips
 from agents.grading.languages.french.spelling import find_misspellings
 from agents.grading.languages.french.words import tag_sentence
-from agents.grading.languages.slips import Slip, without_overlaps
+from agents.grading.languages.slips import LanguageSlip, without_overlaps
 from agents.grading.languages.text_rules import TextRules
 from agents.grading.languages.word_rules import TaggedWord, WordRules
 from agents.grading.manuscript import Manuscript
@@ -20,7 +20,7 @@ _LONGEST_SENTENCE = 60
 _OWN_SPELLING = ("fr.spelling", "fr.accents")
 
 
-def find_slips(essay: Manuscript) -> Iterator[Slip]:
+def find_slips(essay: Manuscript) -> Iterator[LanguageSlip]:
     """Yields the surest kinds first, since "on fait rire" is a wrong homophone before it is anything else."""
     word_rules, text_rules = _rules()
     for start, end in essay.sentences:
@@ -42,7 +42,7 @@ def find_slips(essay: Manuscript) -> Iterator[Slip]:
     yield from text_rules.find(essay.text)
 
 
-def _mended(slips: Sequence[Slip]) -> dict[tuple[int, int], str]:
+def _mended(slips: Sequence[LanguageSlip]) -> dict[tuple[int, int], str]:
     """Returns the corrections by their spans, less any that was judged beside another slip."""
     sure = [slip for slip in without_overlaps(slips) if slip.replacement]
     ends = {slip.end + 1 for slip in sure}
@@ -53,21 +53,21 @@ def _mended(slips: Sequence[Slip]) -> dict[tuple[int, int], str]:
     }
 
 
-def _doubled_words(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+def _doubled_words(words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
     for first, second in pairwise(words):
         if first.text == second.text and first.has("GRAMMAR") and not first.has("nous", "vous", "ADV", "en", "non"):
-            yield Slip(first.start, second.end, "fr.doubled", first.text)
+            yield LanguageSlip(first.start, second.end, "fr.doubled", first.text)
 
 
-def _missing_capital(text: str, words: Sequence[TaggedWord]) -> Iterator[Slip]:
+def _missing_capital(text: str, words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
     first = words[0]
     # A small letter is right after "!", "?", an ellipsis or an abbreviation, and in an item of a list.
     after_stop = re.search(r"(?<!etc)(?<=[^\W\d]{3})\. \Z", text[max(0, first.start - 6) : first.start])
     if after_stop and first.has("WORD") and not first.has("UNKNOWN") and first.text.islower() and len(words) > 3:
-        yield Slip(first.start, first.end, "fr.capitals", first.text.capitalize())
+        yield LanguageSlip(first.start, first.end, "fr.capitals", first.text.capitalize())
 
 
-def _run_on(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+def _run_on(words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
     if sum(word.has("WORD") for word in words) <= _LONGEST_SENTENCE or any(word.has(";", ":", "«") for word in words):
         return
     joints = [
@@ -77,7 +77,7 @@ def _run_on(words: Sequence[TaggedWord]) -> Iterator[Slip]:
     ]
     if len(joints) >= 2:
         joint, subject = joints[len(joints) // 2]
-        yield Slip(joint.start, subject.end, "fr.run_on")
+        yield LanguageSlip(joint.start, subject.end, "fr.run_on")
 
 
 def _verb_form(verb: str, code: str) -> str | None:

@@ -17,7 +17,7 @@ from agents.grading.languages.french.noun_phrases import (
     read_noun_phrase,
 )
 from agents.grading.languages.french.words import FINITE_TENSES, word_set
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 from agents.grading.languages.word_rules import TaggedWord, word_at
 
 _PRONOUNS: dict[str, tuple[str, Features]] = {
@@ -68,7 +68,7 @@ class _Subject:
     is_pronoun: bool
 
 
-def find_clause_slips(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+def find_clause_slips(words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
     for start in range(len(words)):
         for subject in _subjects(words, start):
             index = subject.end
@@ -196,11 +196,11 @@ def _finite_forms(verb: TaggedWord) -> list[tuple[str, str]]:
     return [(form.lemma, code) for form in forms for code in form.codes if code[0] in FINITE_TENSES]
 
 
-def _verb_slip(words: Sequence[TaggedWord], subject: _Subject, index: int) -> Slip:
+def _verb_slip(words: Sequence[TaggedWord], subject: _Subject, index: int) -> LanguageSlip:
     verb, first = words[index], words[subject.start]
     if first.has("il", "elle") and verb.has("V3P"):
         # The two sound the same, so the pronoun is as likely to be wrong as the verb.
-        return Slip(first.start, verb.end, "fr.subject_verb")
+        return LanguageSlip(first.start, verb.end, "fr.subject_verb")
     forms = _finite_forms(verb)
     tense = next(tense for tense in FINITE_TENSES if any(code[0] == tense for _, code in forms))
     spellings = {inflect(lemma, "V", tense + subject.person) for lemma, code in forms if code[0] == tense}
@@ -209,8 +209,8 @@ def _verb_slip(words: Sequence[TaggedWord], subject: _Subject, index: int) -> Sl
     doubtful = verb.has("PARTICIPLE") and not verb.has("fait", "dit", "écrit")
     spelling = spellings.pop() if len(spellings) == 1 and not doubtful else None
     if subject.is_pronoun and index == subject.end and not first.has("j'"):
-        return Slip(first.start, verb.end, "fr.subject_verb", spelling and f"{first.text} {spelling}")
-    return Slip(verb.start, verb.end, "fr.subject_verb", spelling)
+        return LanguageSlip(first.start, verb.end, "fr.subject_verb", spelling and f"{first.text} {spelling}")
+    return LanguageSlip(verb.start, verb.end, "fr.subject_verb", spelling)
 
 
 def _after_adverbs(words: Sequence[TaggedWord], index: int) -> int:
@@ -223,7 +223,7 @@ def _after_adverbs(words: Sequence[TaggedWord], index: int) -> int:
     return index
 
 
-def _complement_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int) -> Iterator[Slip]:
+def _complement_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int) -> Iterator[LanguageSlip]:
     index = _after_adverbs(words, verb + 1)
     word = word_at(words, index)
     linked = words[verb].has(*_LINKING_VERBS)
@@ -242,28 +242,30 @@ def _complement_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int)
     impersonal = words[subject.start].has("il") and word.has("NOUN") and not word.has("PARTICIPLE")
     named = word.has("NOUN") and word.has("MS") and word_at(words, index + 1).has("ADJ", "NOUN")
     if not adjective_features(word) & subject.features and not impersonal and not named:
-        yield Slip(word.start, word.end, "fr.attribute", agreeing(word, subject.features))
+        yield LanguageSlip(word.start, word.end, "fr.attribute", agreeing(word, subject.features))
 
 
-def _avoir_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int, index: int) -> Iterator[Slip]:
+def _avoir_slips(words: Sequence[TaggedWord], subject: _Subject, verb: int, index: int) -> Iterator[LanguageSlip]:
     participle, after = words[index], word_at(words, index + 1)
     if "ms" not in adjective_features(participle):
         pronoun = any(word.has(*_EARLY_OBJECTS) for word in words[subject.end : verb])
         relative = any(_may_stand_for_object(words, at) for at in range(subject.start))
         bare_noun = participle.has("NOUN") and not after.has("le", "la", "les", "un", "une", "des", "l'")
         if not (pronoun or relative or bare_noun):
-            yield Slip(participle.start, participle.end, "fr.avoir", agreeing(participle, word_set("ms")))
+            yield LanguageSlip(participle.start, participle.end, "fr.avoir", agreeing(participle, word_set("ms")))
     elif participle.has(*_UNCHANGING) or not after.has("PUNCT", "SURE_VERB", "dans", "hier", "sur", "chez", "avec"):
         return
     elif words[verb - 1].has("les") and "mp" not in adjective_features(participle):
-        yield Slip(participle.start, participle.end, "fr.avoir")
+        yield LanguageSlip(participle.start, participle.end, "fr.avoir")
     elif word_at(words, subject.start - 1).has("que", "qu'"):
         for start in range(max(0, subject.start - 4), subject.start - 2):
             phrase = read_noun_phrase(words, start)
             if phrase and phrase.end == subject.start - 1 and not words[phrase.noun].has(*_TIMES, *_TAKE_A_CLAUSE):
                 allowed = phrase.features | earlier_features(words, start)
                 if phrase.features and not adjective_features(participle) & allowed:
-                    yield Slip(participle.start, participle.end, "fr.avoir", agreeing(participle, phrase.features))
+                    yield LanguageSlip(
+                        participle.start, participle.end, "fr.avoir", agreeing(participle, phrase.features)
+                    )
 
 
 def _may_stand_for_object(words: Sequence[TaggedWord], index: int) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agents.grading.languages.french.lexicon import inflect, inflections, plain
 from agents.grading.languages.french.words import CLITICS, NUMERALS, SUBJECT_PRONOUNS, word_set
-from agents.grading.languages.slips import Slip, cased_like
+from agents.grading.languages.slips import LanguageSlip, cased_like
 from agents.grading.languages.word_rules import TaggedWord, word_at
 
 Features = frozenset[str]
@@ -138,7 +138,7 @@ def _is_determiner(words: Sequence[TaggedWord], index: int) -> bool:
     )
 
 
-def find_phrase_slips(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+def find_phrase_slips(words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
     for start in range(len(words)):
         if phrase := read_noun_phrase(words, start):
             if phrase.features:
@@ -154,7 +154,7 @@ def _is_listed_with_another(words: Sequence[TaggedWord], index: int) -> bool:
     return words[index].has("SINGULAR") and (joined.has("/") or (joined.has("et", "ou", ",") and alike))
 
 
-def _determiner_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterator[Slip]:
+def _determiner_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterator[LanguageSlip]:
     determiner, noun = words[phrase.start], words[phrase.noun]
     wanted, found = DETERMINERS[plain(determiner.text)], noun_features(noun)
     if noun.has("ADV", *_DATES) or (noun.has("ADJ") and word_at(words, phrase.noun + 1).has("NOUN", "NAME", "UNKNOWN")):
@@ -167,16 +167,18 @@ def _determiner_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterat
         if other and noun.has("VOWEL"):
             other = {"ce": "cet", "un": "un", "une": "une", "cette": "cette"}.get(other)
         mended = other and f"{cased_like(determiner.text, other)} {noun.text}"
-        yield Slip(determiner.start, noun.end, "fr.gender", mended)
+        yield LanguageSlip(determiner.start, noun.end, "fr.gender", mended)
     elif wanted <= PLURAL and not determiner.has("leurs", "aux"):
         mended_words = [determiner.text]
         for word in words[phrase.start + 1 : phrase.noun]:
             fits = word.has("GRAMMAR") or adjective_features(word) & PLURAL
             mended_words.append(word.text if fits else agreeing(word, frozenset(f"{c[0]}p" for c in found)) or "")
         mended_words.append(_plural(noun) or "")
-        yield Slip(determiner.start, noun.end, "fr.noun_number", " ".join(mended_words) if all(mended_words) else None)
+        yield LanguageSlip(
+            determiner.start, noun.end, "fr.noun_number", " ".join(mended_words) if all(mended_words) else None
+        )
     else:
-        yield Slip(determiner.start, noun.end, "fr.noun_number")
+        yield LanguageSlip(determiner.start, noun.end, "fr.noun_number")
 
 
 def _plural(noun: TaggedWord) -> str | None:
@@ -187,7 +189,7 @@ def _plural(noun: TaggedWord) -> str | None:
     return plural and (plural.replace("oe", "œ") if "œ" in noun.text else plural)
 
 
-def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterator[Slip]:
+def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterator[LanguageSlip]:
     others = earlier_features(words, phrase.start)
     for index in range(phrase.start + 1, phrase.end):
         word, follows = words[index], index > phrase.noun
@@ -205,7 +207,7 @@ def _adjective_slips(words: Sequence[TaggedWord], phrase: NounPhrase) -> Iterato
         if follows and word.has("NOUN") and word.text.endswith(("teur", "veur")):
             continue  # It may be a second noun, as in "une interface utilisateur".
         if not adjective_features(word) & allowed and not word.has("demi", "super", "mini"):
-            yield Slip(word.start, word.end, "fr.adjective", agreeing(word, phrase.features))
+            yield LanguageSlip(word.start, word.end, "fr.adjective", agreeing(word, phrase.features))
 
 
 def earlier_features(words: Sequence[TaggedWord], start: int) -> Features:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from agents.grading.languages.french.lexicon import inflections, plain, rarities
 from agents.grading.languages.french.words import SUBJECT_PRONOUNS, word_set
-from agents.grading.languages.slips import Slip, cased_like
+from agents.grading.languages.slips import LanguageSlip, cased_like
 from agents.grading.languages.word_rules import TaggedWord, word_at
 from agents.language import unaccented
 from agents.verse import english
@@ -60,7 +60,7 @@ _SOUNDS = [
 ]
 
 
-def find_misspellings(words: Sequence[TaggedWord]) -> Iterator[Slip]:
+def find_misspellings(words: Sequence[TaggedWord]) -> Iterator[LanguageSlip]:
     for index, word in enumerate(words):
         before, after = word_at(words, index - 1), word_at(words, index + 1)
         first = word.has("FIRST") and word.text.isalpha() and word.text[1:].islower() and not after.has("NAME")
@@ -78,7 +78,7 @@ def find_misspellings(words: Sequence[TaggedWord]) -> Iterator[Slip]:
             if candidates and (pattern == "fr.accents" or not _is_foreign(spelt, before, after)):
                 best = _choose(spelt, candidates, before)
                 mended = best and cased_like(part[0], re.sub("oe(?=u|il)", "œ", best))
-                yield Slip(word.start + part.start(), word.start + part.end(), pattern, mended)
+                yield LanguageSlip(word.start + part.start(), word.start + part.end(), pattern, mended)
 
 
 def _is_common_opening(word: str, pattern: str, candidates: Sequence[str], after: TaggedWord) -> bool:

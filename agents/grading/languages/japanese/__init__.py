@@ -9,7 +9,7 @@ from agents.grading.languages.japanese.kanji import find_kanji_slips
 from agents.grading.languages.japanese.sentences import find_mixed_style, find_sentence_slips
 from agents.grading.languages.japanese.verbs import find_verb_slips
 from agents.grading.languages.punctuation import as_typed, find_unclosed
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 from agents.grading.languages.text_rules import TextRules
 from agents.grading.manuscript import Manuscript
 from agents.japanese_tokens import JapaneseToken, tokenize
@@ -18,7 +18,7 @@ _QUOTED = re.compile("「[^「」]*」|『[^『』]*』|（[^（）\n]*）|“[^
 _SENTENCE = re.compile(r"[^。．！？!?\n]+[。．！？!?]*")
 
 
-def find_slips(essay: Manuscript) -> Iterator[Slip]:
+def find_slips(essay: Manuscript) -> Iterator[LanguageSlip]:
     text = as_typed(essay)
     narration = _QUOTED.sub(lambda quoted: "「" + "＿" * (len(quoted[0]) - 2) + "」", text)
     tokens = tokenize(narration)

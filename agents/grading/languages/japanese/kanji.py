@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 from agents.japanese_tokens import JapaneseToken
 
 _PAIR = re.compile("(?<![一-鿿々ァ-ヺー0-9０-９])[一-鿿]{2}(?=[をがはのにでと]|[すしさ][るてたまれな])")
@@ -12,19 +12,21 @@ _INFLECTED = re.compile("([一-鿿]+)([ぁ-ゖ]+)")
 _EITHER_WAY = ("行う", "表す", "現す", "表れる", "現れる", "著す", "断る", "賜る", "癒す")
 
 
-def find_kanji_slips(text: str, tokens: Sequence[JapaneseToken]) -> Iterator[Slip]:
+def find_kanji_slips(text: str, tokens: Sequence[JapaneseToken]) -> Iterator[LanguageSlip]:
     starting_at = {token.start: token for token in tokens}
     for pair in _PAIR.finditer(text):
         first, second, after = (starting_at.get(at) for at in range(pair.start(), pair.end() + 1))
         if first and after and text.count(pair[0]) == 1 and _is_no_word(first, second, after):
-            yield Slip(*pair.span(), "ja.kanji")
+            yield LanguageSlip(*pair.span(), "ja.kanji")
     for token in tokens:
         written, standard = _INFLECTED.fullmatch(token.lemma), _INFLECTED.fullmatch(token.standard)
         if token.conjugation and written and standard and token.standard not in _EITHER_WAY:
             extra = written[2].removesuffix(standard[2])
             # A potential or a causative is also listed under its verb, but it conjugates in another way.
             if written[1] == standard[1] and len(extra) == 1 and extra != written[2] and _is_plain_form(token):
-                yield Slip(token.start, token.end, "ja.okurigana", token.text.replace(written[1] + extra, written[1]))
+                yield LanguageSlip(
+                    token.start, token.end, "ja.okurigana", token.text.replace(written[1] + extra, written[1])
+                )
 
 
 def _is_no_word(first: JapaneseToken, second: JapaneseToken | None, after: JapaneseToken) -> bool:

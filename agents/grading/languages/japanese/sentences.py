@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from agents.grading.languages.slips import Slip
+from agents.grading.languages.slips import LanguageSlip
 from agents.japanese_tokens import JapaneseToken
 
 Sentence = Sequence[JapaneseToken]
@@ -37,7 +37,7 @@ _LONG_SENTENCE = 110
 _MANY_JOINTS = 5
 
 
-def find_mixed_style(sentences: Sequence[Sentence]) -> Iterator[Slip]:
+def find_mixed_style(sentences: Sequence[Sentence]) -> Iterator[LanguageSlip]:
     """Flags the endings in the style that the essay uses less. A tie goes to the style that it began in."""
     polite, plain = [], []
     for sentence in sentences:
@@ -61,22 +61,24 @@ def _is_plain(words: Sentence) -> bool:
     return last.form.startswith("終止形") or last.text in ("だろう", "あろう")
 
 
-def _ending_slip(words: Sentence, pattern: str, endings: dict[str, str]) -> Slip:
+def _ending_slip(words: Sentence, pattern: str, endings: dict[str, str]) -> LanguageSlip:
     text, last = _text(words), words[-1]
     if ending := max((ending for ending in endings if text.endswith(ending)), key=len, default=""):
-        return Slip(last.end - len(ending), last.end, pattern, endings[ending])
+        return LanguageSlip(last.end - len(ending), last.end, pattern, endings[ending])
     head = next((word for word in reversed(words) if word.kind[0] not in ("助動詞", "助詞")), words[0])
     swapped = {"だ": "です", "です": "だ"}.get(last.text) if last.lemma == last.text and head is words[-2] else None
-    return Slip(head.start, last.end, pattern, head.text + swapped if swapped and not head.conjugation else None)
+    return LanguageSlip(
+        head.start, last.end, pattern, head.text + swapped if swapped and not head.conjugation else None
+    )
 
 
-def find_sentence_slips(sentence: Sentence) -> Iterator[Slip]:
+def find_sentence_slips(sentence: Sentence) -> Iterator[LanguageSlip]:
     yield from _run_on(sentence)
     yield from _lone_tari(sentence)
     yield from _second_object(sentence)
 
 
-def _run_on(sentence: Sentence) -> Iterator[Slip]:
+def _run_on(sentence: Sentence) -> Iterator[LanguageSlip]:
     joints = [
         index
         for index, token in enumerate(sentence[:-1])
@@ -87,7 +89,7 @@ def _run_on(sentence: Sentence) -> Iterator[Slip]:
     if listed or len(joints) >= _MANY_JOINTS or (len(joints) >= 3 and length > _LONG_SENTENCE):
         middle = joints[len(joints) // 2]
         head = next((token for token in reversed(sentence[:middle]) if token.kind[0] not in ("助動詞", "助詞")), None)
-        yield Slip((head or sentence[0]).start, sentence[middle].end, "ja.run_on")
+        yield LanguageSlip((head or sentence[0]).start, sentence[middle].end, "ja.run_on")
 
 
 def _joins_clauses(before: JapaneseToken, token: JapaneseToken, after: JapaneseToken) -> bool:
@@ -96,7 +98,7 @@ def _joins_clauses(before: JapaneseToken, token: JapaneseToken, after: JapaneseT
     return "接続助詞" in token.kind
 
 
-def _lone_tari(sentence: Sentence) -> Iterator[Slip]:
+def _lone_tari(sentence: Sentence) -> Iterator[LanguageSlip]:
     """Finds 本を読んだり、音楽を聞きます, where the second action lacks its たり."""
     found = [index for index, token in enumerate(sentence) if token.standard == "たり" and "副助詞" in token.kind]
     if len(found) != 1 or not found[0]:
@@ -104,16 +106,16 @@ def _lone_tari(sentence: Sentence) -> Iterator[Slip]:
     before, tari, *rest = sentence[found[0] - 1 :]
     verb = next((index for index, token in enumerate(rest) if token.kind[0] == "動詞"), 0)
     if any(token.text in ("を", "に", "と", "で") for token in rest[:verb]) and "など" not in _text(rest):
-        yield Slip(before.start, tari.end, "ja.tari")
+        yield LanguageSlip(before.start, tari.end, "ja.tari")
 
 
-def _second_object(sentence: Sentence) -> Iterator[Slip]:
+def _second_object(sentence: Sentence) -> Iterator[LanguageSlip]:
     """Finds a second を with nothing since the first that could be its verb."""
     waiting = False
     for before, token in pairwise(sentence):
         if token.text == "を":
             if waiting:
-                yield Slip(before.start, token.end, "ja.particle")
+                yield LanguageSlip(before.start, token.end, "ja.particle")
             waiting = True
         elif token.text != "の":
             plain_noun = token.kind[0] in ("名詞", "代名詞") and {"サ変可能", "副詞可能"}.isdisjoint(token.kind)

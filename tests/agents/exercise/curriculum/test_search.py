@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from agents.exercise.curriculum.search import search
-from agents.exercise.curriculum.sections import Paragraph, split_curriculum
+from agents.exercise.curriculum.sections import CurriculumParagraph, split_curriculum
 from agents.exercise.curriculum.shipped import SHIPPED, shipped_curriculum
 from agents.model.prompts import fenced
 from agents.model.tokens import estimate_tokens
@@ -69,13 +69,16 @@ def test_a_request_in_another_language_is_found_through_related_names():
 
 def test_chinese_is_searched_without_spaces():
     chapters = {"数与式": "理解有理数的意义。", "方程": "能解一元二次方程。", "图形": "掌握勾股定理。"}
-    paragraphs = [p for name, text in chapters.items() for p in (Paragraph(name, 1), Paragraph(text))]
+    paragraphs = [
+        p for name, text in chapters.items() for p in (CurriculumParagraph(name, 1), CurriculumParagraph(text))
+    ]
     assert search(split_curriculum("课标", paragraphs), "出5道关于勾股定理的题").sources["S1"].heading == "图形"
 
 
 def test_a_document_with_no_headings_is_cited_by_page():
     pages = [
-        Paragraph(f"Pupils study {topic}. " * 60, page=n) for n, topic in enumerate(["Rome", "Tudors"] + ["art"] * 9, 1)
+        CurriculumParagraph(f"Pupils study {topic}. " * 60, page=n)
+        for n, topic in enumerate(["Rome", "Tudors"] + ["art"] * 9, 1)
     ]
     excerpt = search(split_curriculum("History", pages), "the Tudors")
     assert (excerpt.sources["S1"].heading, excerpt.sources["S1"].pages) == ("History", [2])

@@ -10,7 +10,7 @@ import pytest
 from agents.exercise.figures.description import PHRASES as DESCRIPTIONS
 from agents.exercise.generators.catalogue import FIRST_RELEASE, SKILLS, generate, generate_parts
 from agents.exercise.generators.draw import PHRASES
-from agents.exercise.generators.levels import COUNTRIES, FIRST_YEAR, LAST_YEAR, Level
+from agents.exercise.generators.levels import COUNTRIES, FIRST_YEAR, LAST_YEAR, SchoolLevel
 from agents.exercise.generators.request import read_request
 from agents.exercise.generators.schema import DIFFICULTIES, GeneratedQuestion
 from agents.exercise.generators.sheet import make_sheet
@@ -69,7 +69,7 @@ def test_questions_are_tidy_varied_and_reproducible(skill):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_first_year_of_each_difficulty_knows_its_notation(skill):
     language, country = min(COUNTRIES.items(), key=lambda each: SKILLS[skill].first_year(each[1]))
-    levels = [Level(country=country, year=year) for year in range(FIRST_YEAR, LAST_YEAR + 1)]
+    levels = [SchoolLevel(country=country, year=year) for year in range(FIRST_YEAR, LAST_YEAR + 1)]
     for difficulty in DIFFICULTIES:
         level = next(each for each in levels if difficulty in SKILLS[skill].difficulties(each))
         question = generate(skill, difficulty, language, 0, level=level)
@@ -77,11 +77,11 @@ def test_the_first_year_of_each_difficulty_knows_its_notation(skill):
 
 
 def test_a_level_bounds_skills_difficulty_and_notation():
-    sixieme, cinquieme = (Level(country="france", year=year) for year in (7, 8))
+    sixieme, cinquieme = (SchoolLevel(country="france", year=year) for year in (7, 8))
     assert not SKILLS["square_equations"].fits(cinquieme)
-    assert not SKILLS["order_of_operations"].fits(Level(country="france", year=13))
-    assert SKILLS["quadratic_equations"].fits(Level(country="japan", year=10))
-    assert not SKILLS["quadratic_equations"].fits(Level(country="france", year=11))
+    assert not SKILLS["order_of_operations"].fits(SchoolLevel(country="france", year=13))
+    assert SKILLS["quadratic_equations"].fits(SchoolLevel(country="japan", year=10))
+    assert not SKILLS["quadratic_equations"].fits(SchoolLevel(country="france", year=11))
     assert generate("order_of_operations", 3, "fr", 0, level=sixieme).difficulty == 1
     assert not sixieme.knows("$3 + (-2)$") and sixieme.knows("$3 - 2$")
     for seed in range(10):
