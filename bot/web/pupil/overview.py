@@ -1,6 +1,7 @@
 """What is due, what has been marked, and joining a class."""
 
 import time
+from typing import Any
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -43,7 +44,7 @@ async def show(visit: Visit, *, status: int = 200, **joining: object) -> web.Res
 
 async def join(visit: Visit) -> web.Response:
     given = await visit.body(_Joining)
-    typed = {"code": given.code, "name": given.name}
+    typed: dict[str, Any] = {"code": given.code, "name": given.name}
     try:
         async with visit.unit() as unit:
             await enrolment.join(unit, given.code, given.name, given.line)
