@@ -13,6 +13,7 @@ from bot.classroom.refusals import NotYours, OutOfDate
 from bot.classroom.sign_in import signed_in_person
 from bot.errors import Declined
 from bot.locales import Words
+from bot.web.page_words import PageWords
 from bot.web.visit import Route, Site, Visit, redirect
 from storage.errors import StorageUnavailable
 from storage.people import Person
@@ -46,7 +47,7 @@ def _words(request: web.Request, person: Person | None) -> Words:
         from_code(part.partition(";")[0].strip()) for part in request.headers.get("Accept-Language", "").split(",")
     )
     wanted = [known_language(person) if person else None, *offered]
-    return Words(next((language for language in wanted if language), "en"))
+    return PageWords(next((language for language in wanted if language), "en"))
 
 
 def _is_forged(site: Site, request: web.Request) -> bool:

@@ -67,8 +67,6 @@ async def show_piece(visit: Visit) -> web.Response:
 
 
 async def _release(visit: Visit, form: Form) -> Outcome:
-    if not (await _book(visit)).to_release:
-        raise Declined("desk.assignment.nothing_to_release")
     try:
         async with visit.unit() as unit:
             released = await release.release(unit, visit.number("assignment"), sure=bool(form["sure"]))

@@ -17,12 +17,16 @@ from bot.media.kept_files import safe_name
 from bot.media.spreadsheets import WorkbookTab, spreadsheet_file
 from bot.media.typeset.class_pages import Bar, Chart
 from bot.views import class_exports, progress
-from bot.web.teacher.forms import Actions, Form, Outcome, teacher_page
+from bot.web.teacher.forms import Actions, Form, Outcome, teacher_page, whole_number
 from bot.web.uploads import file_response
 from bot.web.visit import Visit
 from storage import practice
+from storage.class_records import Pupil
 
 _SLIPS_SHOWN = 8
+_MOST_ROWS = 100
+_MOST_MARKS = 1500
+"""A page shows fewer pupils as the assignments grow, so that it stays light on a phone."""
 
 
 async def class_books(visit: Visit, class_id: int) -> list[Gradebook]:
@@ -49,11 +53,19 @@ def _mean(works: Sequence[Work | None], words: Words) -> str:
     return words.number(100 * fmean(totals)) if totals else "–"
 
 
+def pages_of(pupils: Sequence[Pupil], assignments: int) -> list[Sequence[Pupil]]:
+    """There is always a page, even for an empty class."""
+    size = max(1, min(_MOST_ROWS, _MOST_MARKS // max(1, assignments)))
+    return [pupils[start : start + size] for start in range(0, len(pupils), size)] or [[]]
+
+
 async def show(visit: Visit, outcome: Outcome) -> web.Response:
     school_class, words = await own_class(visit.db, visit.person, visit.number("class")), visit.words
     roster, books = await roster_of(visit.db, visit.person, school_class.id), await class_books(visit, school_class.id)
     columns = [{work.pupil.id: work for work in book.works} for book in books]
-    rows = [(pupil, [column.get(pupil.id) for column in columns]) for pupil in roster.pupils]
+    pages = pages_of(roster.pupils, len(books))
+    page = max(1, min(whole_number(visit.request.query.get("page", "1")), len(pages)))
+    rows = [(pupil, [column.get(pupil.id) for column in columns]) for pupil in pages[page - 1]]
     skills = await practice.weak_skills(visit.db, [pupil.person_id for pupil in roster.pupils if pupil.person_id])
     charts = [
         slips_chart([work for book in books for work in book.works], words),
@@ -67,6 +79,8 @@ async def show(visit: Visit, outcome: Outcome) -> web.Response:
         roster=roster,
         books=books,
         rows=rows,
+        pages=pages,
+        page=page,
         mean=lambda works: _mean(works, words),
         charts=[each for each in charts if each],
     )

@@ -18,7 +18,6 @@ from storage.notices import Notice
 
 _MOST_NEWS = 12
 """Older news shows as this is put away. Every warning always shows."""
-_NAMING_A_COMMAND = ("co_teacher_added", "class_handed_over")
 
 
 @dataclass(frozen=True)
@@ -42,12 +41,12 @@ def _address(notice: Notice) -> str:
 
 async def _lines(visit: Visit, about: NoticeContext) -> list[str]:
     """A notice has the words that it has in chat, without the buttons."""
-    if about.notice.kind in _NAMING_A_COMMAND:
-        return [visit.words(f"desk.home.{about.notice.kind}", name=about.school_class.name)]
     try:
         blocks = await NoticeRenderer(visit.db, visit.pool).render(about, visit.words)
     except Declined:
         return []  # What it was about has since been replaced.
+    if about.notice.kind == "new_version":
+        blocks = blocks[:1]  # The marking view shows the earlier mark and comment.
     return ["".join(span.text for span in spans) for block in blocks if (spans := getattr(block, "spans", None))]
 
 

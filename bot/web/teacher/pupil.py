@@ -6,7 +6,6 @@ from bot.classroom import erasure, rosters, sign_in
 from bot.classroom.ownership import own_pupil
 from bot.classroom.refusals import WhichPupil
 from bot.classroom.rosters import Unlinking, roster_of
-from bot.errors import Declined
 from bot.web.teacher.forms import Actions, Form, Outcome, Question, teacher_page, whole_number
 from bot.web.teacher.gradebook import class_books, slips_chart
 from bot.web.teacher.slips import slips_page
@@ -40,12 +39,6 @@ async def _rename(visit: Visit, form: Form) -> Outcome | web.Response:
         roster = await roster_of(visit.db, visit.person, school_class.id)
         choices = [(str(each.id), roster.name(each)) for each in doubt.candidates]
         raise Question(visit.words("classes.roster.which", names=""), "line", choices) from None
-    except Declined as declined:  # Chat words these two with its own commands.
-        if declined.key == "classes.join.not_a_name":
-            raise Declined("desk.pupil.not_a_name") from None
-        if declined.key == "classes.roster.unlink_first":
-            raise Declined("desk.pupil.unlink_first", name=pupil.name) from None
-        raise
     return Outcome([visit.words("desk.saved")]) if renamed.id == pupil.id else redirect(f"/desk/pupils/{renamed.id}")
 
 

@@ -4,6 +4,7 @@ import html
 import re
 import time
 from datetime import UTC, datetime
+from itertools import product
 
 import aiohttp
 import pytest
@@ -19,6 +20,7 @@ from bot.media.rubrics.ready import ready_rubrics
 from bot.web.rendering import STATIC
 from bot.web.teacher.fields import read_scale, scale_field
 from bot.web.teacher.forms import Form
+from bot.web.teacher.gradebook import pages_of
 from bot.web.teacher.rubric_grid import grid_fields, read_grid
 from tests.fakes.classwork import NAMES, TOPIC, essay, marker
 from tests.fakes.web import ON_A_FREE_PORT, visitor
@@ -242,3 +244,30 @@ async def test_a_worksheet_is_built_and_set_and_its_key_is_not_released_unasked(
         await school.say("3 Keep going")
         assert "1 other pupil can still hand in" in (await do(desk, WORK, "release")).text
         assert "1 mark is released" in (await do(desk, WORK, "release", sure="yes")).text
+
+
+async def test_a_large_class_has_light_pages_and_each_pupil_is_on_one_page_of_the_gradebook(desk):
+    listed = "\n".join(f"Maximiliana Featherstone-{a}{b}{c},{a}{b}{c}" for a, b, c in product("abcdefg", repeat=3))
+    await do(desk, f"{CLASS}/roster", "import", pasted=f"Name,ID\n{listed}")
+    pages = [await desk.get(f"{CLASS}/gradebook?page={number}") for number in (1, 2, 3, 4)]
+    shown = [pupil for page in pages for pupil in re.findall(r"/desk/pupils/(\d+)", page.text)]
+    assert len(shown) == len(set(shown)) == 346
+    assert 'href="?page=4"' in pages[0].text and 'href="?page=5"' not in pages[0].text
+    assert (await desk.get(f"{CLASS}/gradebook?page=99")).text == pages[-1].text
+    for page in (*pages, await desk.get(WORK), await desk.get(f"{CLASS}/roster")):
+        assert len(page.data) < 150_000
+    # A mark's cell takes about 60 bytes.
+    assert max(map(len, pages_of(range(350), assignments=60))) * 60 * 60 < 100_000
+
+
+async def test_a_request_for_a_second_look_still_shows_once_a_redraft_has_come(desk):
+    await join(desk, ADA)
+    await desk.school.say(f"/submit {essay(1)}", by=ADA)
+    await desk.school.say("/review Ada")
+    await desk.school.press("Redraft")
+    await desk.school.press("Yes, return it")
+    assert "No approved mark is waiting to be released." in (await do(desk, WORK, "release")).text
+    async with visitor(desk.school, ADA) as pupil:
+        await pupil.post("/work/results/1", data={"reason": "You missed my ending"})
+    await desk.school.say(f"/submit {essay(2)}", by=ADA)
+    assert "You missed my ending" in (await desk.get("/marking/work/2")).text

@@ -1,4 +1,4 @@
-// Every form works without this. It adds a waiting state, a guard on typing, printing, and the worksheet's preview.
+// Every form works without this. It adds a waiting state, a guard on typing, weights' shares, printing and the worksheet's preview.
 import { send } from "../requests.js";
 
 // Reloading the answer to a form must not send that form again.
@@ -23,6 +23,21 @@ for (const form of document.querySelectorAll("form[data-unsaved]")) {
     waiting.hidden = true;
   });
 }
+
+// Weights are relative, so each shows the share of the mark that it comes to.
+const weights = [...document.querySelectorAll('.criterion input[name$="_weight"]')];
+const weightLabel = weights[0]?.previousSibling.textContent;
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+function showShares() {
+  const values = weights.map((box) => Number(box.value.normalize("NFKC").replace(",", ".").replace("%", "")));
+  const total = values.reduce((sum, value) => sum + value, 0);
+  weights.forEach((box, place) => {
+    const share = values[place] / total;
+    box.previousSibling.textContent = share > 0 ? `${weightLabel} (${percent.format(share)})` : weightLabel;
+  });
+}
+for (const box of weights) box.addEventListener("input", showShares);
+showShares();
 
 const print = document.getElementById("print");
 if (print) {
