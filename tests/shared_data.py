@@ -11,7 +11,7 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 def shared_path(name):
     path = SHARED_DATA / name
     if not path.exists():
-        pytest.skip(f"../shared/data/{name} is not on this machine")
+        pytest.skip(f"the public data set {name} is not on this machine")
     return path
 
 

@@ -32,9 +32,14 @@ def address_of(work: Work) -> str:
     return f"/marking/work/{work.submission.id}"
 
 
-def next_address(book: Gradebook, after: int = 0) -> str:
-    """Returns the next piece that waits, or else the page that says what remains to be done."""
-    waiting = [work for work in book.to_review if not work.being_marked and work.submission.id != after]
+def next_address(book: Gradebook) -> str:
+    """Returns the next piece that waits, or else the page that says what remains to be done.
+
+    The essays that span the class go before flagged ones, which would otherwise be all that the drafts learn from.
+    """
+    telling = {work.submission.id for work in book.telling}
+    waiting = [work for work in book.to_review if not work.being_marked]
+    waiting.sort(key=lambda work: (not work.submission.welfare, work.submission.id not in telling))
     return address_of(waiting[0]) if waiting else f"/marking/{book.homework.assignment.id}"
 
 

@@ -81,6 +81,6 @@ async def test_calls_go_through_the_proxy(telegram):
 @pytest.mark.parametrize("fault", [{"colour": "red"}, {"chat_id": 1.5}, {"reply_parameters": {"message_id": "7"}}])
 def test_the_fake_holds_calls_to_the_specification(fault):
     if not specification():
-        pytest.skip("../shared/data/telegram/bot-api.json is not on this machine")
+        pytest.skip("The Bot API specification is not on this machine")
     with pytest.raises(Violation):
         check_call("sendMessage", {"chat_id": 1, "text": "Hello"} | fault)
