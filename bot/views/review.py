@@ -67,7 +67,8 @@ def earlier_version(earlier: Version, words: Words) -> list[Block]:
 
 def review_card(book: Gradebook, work: Work, words: Words) -> list[Block]:
     homework, submission, draft = work.homework, work.submission, work.draft
-    facts = [words(f"review.standing.{work.state}", engine=draft.engine if draft else "–")]
+    state = "for_you" if work.state == "draft" and draft is None else work.state
+    facts = [words(f"review.standing.{state}", engine=draft.engine if draft else "")]
     if draft and not homework.sheet:
         facts.append(words("review.words", count=draft.words))
     if work.late:
@@ -77,6 +78,8 @@ def review_card(book: Gradebook, work: Work, words: Words) -> list[Block]:
     blocks: list[Block] = [lines(top)]
     if warnings := warnings_for(work, _classmates(book), words):
         blocks.append(lines(warnings, "⚠ "))
+    if submission.unread:
+        blocks.append(paragraph(words("review.press_read")))
     if work.earlier:
         blocks += earlier_version(work.earlier, words)
     if homework.sheet or homework.verse_form:
