@@ -66,6 +66,7 @@ def _shared(what, prompts, through):
 async def poem():
     figures = []
     async with open_rig() as rig, rig.serving():
+        rig.weather.current["weather_code"] = 0  # The scripted poem is a sunny one.
         baseline = await _tool_loop(rig)
         for what, text, calls in [
             ("A request that code can read", "我在上海，请给我写一首七言绝句", 1),
