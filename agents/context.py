@@ -32,6 +32,11 @@ class Tools:
         self.answer_pool = IsolationPool(size=2, niceness=0)
         """For practice answers, which take a millisecond and must not queue behind a class's essays."""
 
+    async def read_on_every_core(self) -> None:
+        """Trades memory for time. No essay may be being read when it is called."""
+        await self.reading_pool.close()
+        self.reading_pool = IsolationPool()
+
     async def close(self) -> None:
         await self.gateway.close()
         await self.weather.close()

@@ -29,7 +29,7 @@ _LENGTHS = {"shorter": "Length: short, and shorter than any earlier poem.", "lon
 _SAMPLE_LINES = {"en": "the rain falls", "fr": "la pluie tombe sur les toits", "zh": "白日依山尽", "ja": "雨の音"}
 
 
-class PoemDraft(BaseModel):
+class Draft(BaseModel):
     title: str = Field(default="", json_schema_extra={"maxLength": 60})
     lines: list[str] = Field(
         min_length=1,
@@ -47,7 +47,7 @@ class PoemDraft(BaseModel):
         return {"title": " ".join(str(fields.get("title") or "").strip("#* ").split())[:80], "lines": verse}
 
 
-def _is_verse(draft: PoemDraft) -> None:
+def _is_verse(draft: Draft) -> None:
     if any(len(line) > _LONGEST_LINE for line in draft.lines):
         raise ValueError("each item of `lines` must be one line of verse")
 
@@ -55,7 +55,7 @@ def _is_verse(draft: PoemDraft) -> None:
 async def write(brief: Brief, setting: Setting, previous: Poem | None, context: RunContext) -> Poem:
     """The first draft that passes, or else the one with the fewest faults. Raises ModelError if there is none."""
     opening = Message("user", _commission(brief, setting, previous))
-    question = Question("poet", PROMPT, [opening], PoemDraft, _is_verse, max_tokens=1000, temperature=0.8)
+    question = Question("poet", PROMPT, [opening], Draft, _is_verse, max_tokens=1000, temperature=0.8)
     if brief.form != "free":  # the dictionaries load while the model writes
         context.tools.pool.rehearse(check_verse, brief.form, [_SAMPLE_LINES[brief.language]] * 4, brief.language)
     drafts: list[Poem] = []
@@ -73,7 +73,7 @@ async def write(brief: Brief, setting: Setting, previous: Poem | None, context: 
         drafts.append(Poem(title=title, lines=lines, brief=brief, setting=setting, engine=answer.model, check=check))
         if not (check and check.faults):
             break
-        draft = Message("assistant", PoemDraft(title=title, lines=lines).model_dump_json())
+        draft = Message("assistant", Draft(title=title, lines=lines).model_dump_json())
         question = replace(question, messages=[opening, draft, Message("user", _faults(check))], temperature=0.5)
     best = min(reversed(drafts), key=_badness)
     best.revisions = len(drafts) - 1

@@ -37,6 +37,7 @@ from bot.views.grading_batch import BatchOutcome
 T = TypeVar("T")
 
 _FEWEST_AT_ONCE, _MOST_AT_ONCE = 6, 32
+_MOST_FOR_ONE_PROCESS = 60
 
 
 async def grade_all(paths: Sequence[Path], arguments: argparse.Namespace, engines: Engines, settings: Settings) -> None:
@@ -119,6 +120,8 @@ class _Sitting:
             self._at_once = settings.temporal.jobs_at_once
 
     async def run(self, work: Iterable[Coroutine[Any, Any, T]], count: int) -> list[T]:
+        if count > _MOST_FOR_ONE_PROCESS:
+            await self._engines.tools.read_on_every_core()
         shape = "{percentage:3.0f}%|{bar:24}| {n}/{total} [{elapsed}<{remaining}]"
         done = []
         with tqdm(

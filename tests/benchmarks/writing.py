@@ -59,7 +59,7 @@ def respond(asked):
         case None:
             return ANSWER
         case "Triage":
-            poem = "Shanghai" in asked.texts[-1]
+            poem = "外滩" in asked.texts[-1]
             return {"route": "poem", "place": "Shanghai"} if poem else {"route": "answer", "text": ANSWER}
         case "Judgement":
             quotes = re.findall(r"(?m)^[^.<\n]+ during [^.]+\.", asked.text)[:2]
