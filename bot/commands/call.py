@@ -41,6 +41,7 @@ from storage.inbox import Ticket
 from storage.people import Person
 from storage.sessions import Session, Turn
 
+HAND_INS_AT_ONCE = 3
 HISTORY_TURNS = 8
 HISTORY_CHARACTERS = 6000
 _TURN_CHARACTERS = 1500
@@ -66,6 +67,9 @@ class Services:
     def order_prefix(self, entry_id: int) -> str:
         """Returns how the id of every job that a message runs begins."""
         return f"{self.installation}-{entry_id}-"
+
+    hand_in_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(HAND_INS_AT_ONCE))
+    """Writers take turns, so a class that hands in together would make everyone else wait behind all of it."""
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ async def submit_if_answers(call: Call) -> bool:
 
 
 async def _hand_in(call: Call, work: HandedIn) -> None:
-    async with call.unit() as unit:
+    async with call.services.hand_in_turns, call.unit() as unit:
         outcome = await hand_in.hand_in(unit, work, call.message.sent_at)
         if isinstance(outcome, Unfiled):
             _ask_which(call, outcome)
