@@ -18,7 +18,7 @@ from bot.media.typeset.class_pages import feedback_pdf
 from bot.views import class_exports, progress
 from bot.views.classes import moment
 from bot.web.teacher.fields import read_deadline
-from bot.web.teacher.forms import Actions, Form, Outcome, Question, teacher_page, whole_number
+from bot.web.teacher.forms import Actions, Form, NeedsAnswer, Outcome, teacher_page, whole_number
 from bot.web.teacher.gradebook import spreadsheet_response
 from bot.web.uploads import file_response
 from bot.web.visit import Visit, redirect
@@ -72,7 +72,7 @@ async def _release(visit: Visit, form: Form) -> Outcome:
             released = await release.release(unit, visit.number("assignment"), sure=bool(form["sure"]))
     except NeedsConsent as risk:
         choice = ("yes", visit.words("review.release.send"))
-        raise Question(visit.words(risk.key, **risk.values), "sure", [choice], is_grave=True) from None
+        raise NeedsAnswer(visit.words(risk.key, **risk.values), "sure", [choice], is_grave=True) from None
     return Outcome([visit.words("desk.assignment.released", count=len(released))])
 
 

@@ -26,7 +26,7 @@ _LARGEST_CARRIED_FILE = 600 * 1024
 
 
 @dataclass
-class Question(Exception):
+class NeedsAnswer(Exception):
     """An action raises it to be run again with the same fields, and with the answer in the field `name`."""
 
     text: str
@@ -43,7 +43,7 @@ class Outcome:
     notes: Sequence[str] = ()
     tone: Literal["good", "warning", "problem"] = "good"
     typed: Mapping[str, str] = field(default_factory=dict)
-    question: Question | None = None
+    question: NeedsAnswer | None = None
     extras: Mapping[str, Any] = field(default_factory=dict)
     """These are for the one template that knows them."""
 
@@ -72,7 +72,7 @@ class Form:
     def confirm(self, warning: str, label: str) -> None:
         """Returns only once the teacher has agreed."""
         if not self["sure"]:
-            raise Question(warning, "sure", [("yes", label)], is_grave=True)
+            raise NeedsAnswer(warning, "sure", [("yes", label)], is_grave=True)
 
     @property
     def answers(self) -> list[int]:
@@ -100,7 +100,7 @@ class Form:
                 return as_said(f"{doubt.question(words)} {doubt.remedy(words)}")
             self.fields |= {"carried": base64.b64encode(file.data).decode(), "carried_name": file.name}
         choices = [(f"{self['answers']} {place}", label) for place, label in enumerate(doubt.labels(words))]
-        return Question(doubt.question(words), "answers", choices)
+        return NeedsAnswer(doubt.question(words), "answers", choices)
 
 
 Show = Callable[[Visit, Outcome], Awaitable[web.Response]]
@@ -146,7 +146,7 @@ def page_routes(path: str, show: Show, actions: Actions) -> list[Route]:
                 if (action := actions.get(form["do"].partition(":")[0])) is None:
                     raise Declined("web.error.bad_request")
                 outcome = await action(visit, form)
-        except Question as question:
+        except NeedsAnswer as question:
             outcome = Outcome(typed=form.fields, question=question)
         except NotYours:
             # If the page itself is not hers, showing it refuses too.

@@ -6,7 +6,7 @@ from bot.classroom import erasure, rosters, sign_in
 from bot.classroom.ownership import own_pupil
 from bot.classroom.refusals import WhichPupil
 from bot.classroom.rosters import Unlinking, roster_of
-from bot.web.teacher.forms import Actions, Form, Outcome, Question, teacher_page, whole_number
+from bot.web.teacher.forms import Actions, Form, NeedsAnswer, Outcome, teacher_page, whole_number
 from bot.web.teacher.gradebook import class_books, slips_chart
 from bot.web.teacher.slips import slips_page
 from bot.web.visit import Visit, redirect
@@ -38,7 +38,7 @@ async def _rename(visit: Visit, form: Form) -> Outcome | web.Response:
     except WhichPupil as doubt:
         roster = await roster_of(visit.db, visit.person, school_class.id)
         choices = [(str(each.id), roster.name(each)) for each in doubt.candidates]
-        raise Question(visit.words("classes.roster.which", names=""), "line", choices) from None
+        raise NeedsAnswer(visit.words("classes.roster.which", names=""), "line", choices) from None
     return Outcome([visit.words("desk.saved")]) if renamed.id == pupil.id else redirect(f"/desk/pupils/{renamed.id}")
 
 

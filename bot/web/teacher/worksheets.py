@@ -27,7 +27,7 @@ from bot.media.typeset.unicode import to_unicode
 from bot.media.typeset.worksheet import Printout, as_docx, as_moodle, as_pdf, as_pictures
 from bot.views.exercise import checked_keys, left_out, standing
 from bot.web.teacher.fields import read_number
-from bot.web.teacher.forms import Actions, Form, Outcome, Question, as_said, teacher_page, whole_number
+from bot.web.teacher.forms import Actions, Form, NeedsAnswer, Outcome, as_said, teacher_page, whole_number
 from bot.web.teacher.sheet_changes import moved, with_points, with_points_of, with_questions
 from bot.web.uploads import file_response
 from bot.web.visit import Visit, redirect
@@ -215,7 +215,7 @@ async def _download(visit: Visit, form: Form) -> web.Response:
         if not quiz.exported:
             raise as_said(shortfalls)
         if shortfalls and not form["sure"]:
-            raise Question(shortfalls, "sure", [("yes", words("desk.download"))])
+            raise NeedsAnswer(shortfalls, "sure", [("yes", words("desk.download"))])
         return file_response("moodle.xml", quiz.xml)
     render, ending = (as_docx, "docx") if kind == "docx" else (as_pdf, "pdf")
     if (data := await render(visit.pool, printout)) is None:
