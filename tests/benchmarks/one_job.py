@@ -70,7 +70,7 @@ async def poem():
         baseline = await _tool_loop(rig)
         for what, text, calls in [
             ("A request that code can read", "我在上海，请给我写一首七言绝句", 1),
-            ("One that the model must route", "今天的外滩真美，能替我把它留住吗？", 2),
+            ("One that the model must route", "今天的上海真美，能替我把它留住吗？", 2),
         ]:
             rig.model.requests.clear()
             first, *later = [await rig.ask(pupil, text, writing.QUATRAIN[0]) for pupil in rig.people(1 + _REPEATS)]

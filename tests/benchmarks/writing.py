@@ -59,8 +59,8 @@ def respond(asked):
         case None:
             return ANSWER
         case "Triage":
-            poem = "外滩" in asked.texts[-1]
-            return {"route": "poem", "place": "Shanghai"} if poem else {"route": "answer", "text": ANSWER}
+            poem = "上海" in asked.texts[-1]
+            return {"route": "poem", "place": "上海"} if poem else {"route": "answer", "text": ANSWER}
         case "Judgement":
             quotes = re.findall(r"(?m)^[^.<\n]+ during [^.]+\.", asked.text)[:2]
             return {"level": 3, "comment": REMARK, "quotes": quotes, "strength": REMARK, "next_step": REMARK}
