@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+import secrets
 import sys
 
 import pytest
@@ -46,6 +48,12 @@ def loopback_only(monkeypatch, tmp_path):
 def no_waiting_for_the_disk(monkeypatch):
     """An fsync matters only in a power cut, and a test makes hundreds."""
     monkeypatch.setattr(database, "_WRITER_PRAGMAS", database._WRITER_PRAGMAS + "PRAGMA synchronous = OFF;")
+
+
+@pytest.fixture(autouse=True)
+def the_same_sheets_each_run(monkeypatch):
+    """A sheet that is asked for in chat gets a random seed, and a test must not pass or fail by it."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(0).getrandbits)
 
 
 @pytest.fixture

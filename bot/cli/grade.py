@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import importlib
 import os
 import shutil
 import sys
@@ -60,6 +61,9 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
     _check_output(arguments.annotated, (".html",), inputs)
     with ExitStack() as scratch:
         paths = [_seekable(path, scratch) for path in arguments.paths]
+        if settings.temporal.address:
+            # Were the imports to follow, the monitor could log an unreachable server before the refusal names it.
+            importlib.import_module("bot.cli.grade_sitting")
         async with open_engines(settings) as engines:
             if not settings.temporal.address:
                 engines.tools.reading_pool.rehearse(warm_up)

@@ -96,7 +96,7 @@ def remote(site, **changes):
 async def test_140_essays_on_two_workers_with_one_killed_get_one_mark_each(site, model, open_school):
     async with FakeModel().running() as doomed_model:
         model.respond = doomed_model.respond = judgement
-        survivor, doomed = await asyncio.gather(site.worker(model), site.worker(doomed_model))
+        survivor, doomed = await asyncio.gather(site.worker(model), site.worker(doomed_model, model__concurrency=16))
         school = await open_school(temporal=site.table)
         batch = asyncio.create_task(school.say(class_zip(site, 140)))
         await until(lambda: len(model.requests) + len(doomed_model.requests) > 50 * CRITERIA, 200)

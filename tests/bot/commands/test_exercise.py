@@ -1,4 +1,6 @@
+import random
 import re
+import secrets
 from pathlib import Path
 
 import pypdf
@@ -118,7 +120,9 @@ async def test_the_text_still_comes_when_no_page_can_be_made(school, monkeypatch
     assert "2. " in heard.text and "use the text" in heard.text and not heard.files
 
 
-async def test_a_hardest_question_moves_up_to_a_harder_skill_of_the_request(school):
+async def test_a_hardest_question_moves_up_to_a_harder_skill_of_the_request(school, monkeypatch):
+    # With this seed, the sheet opens on the easier of the topic's skills.
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
     await school.say("/exercise 2 hard questions on inequalities")
     assert "Already" not in (await school.say("Make question 1 harder")).text
     before, after = await stored(school)
