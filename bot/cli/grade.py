@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import gc
-import importlib
 import os
 import shutil
 import sys
@@ -63,7 +62,7 @@ async def run(arguments: argparse.Namespace, settings: Settings) -> int:
         paths = [_seekable(path, scratch) for path in arguments.paths]
         if settings.temporal.address:
             # Were the imports to follow, the monitor could log an unreachable server before the refusal names it.
-            importlib.import_module("bot.cli.grade_sitting")
+            _load_the_graph()
         async with open_engines(settings) as engines:
             if not settings.temporal.address:
                 engines.tools.reading_pool.rehearse(warm_up)
